@@ -1,0 +1,41 @@
+"""Each browser starts once. A test that changes settings puts them back, or starts its own."""
+
+import os
+
+import pytest
+
+from support.chromium import Chromium
+from support.firefox import Firefox, find_firefox
+
+
+@pytest.fixture(scope="session")
+def running_chromium():
+    browser = Chromium()
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="session")
+def running_firefox():
+    if not find_firefox():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Firefox is not installed")
+    browser = Firefox()
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def chromium(running_chromium):
+    yield running_chromium
+    running_chromium.close_tabs()
+
+
+@pytest.fixture
+def firefox(running_firefox):
+    yield running_firefox
+    running_firefox.close_tabs()
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request):
+    return request.getfixturevalue(request.param)
