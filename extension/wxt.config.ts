@@ -13,10 +13,31 @@ export default defineConfig({
   imports: false,
   manifest: ({ browser }) => ({
     name: "Feedveil",
-    permissions: ["storage"],
+    // docs/stores.md gives the reason for each.
+    permissions: [
+      "activeTab",
+      "alarms",
+      "contextMenus",
+      "scripting",
+      "storage",
+      "unlimitedStorage",
+    ],
+    options_ui: { page: "app.html#settings", open_in_tab: true },
+    optional_host_permissions: ["*://*/*"],
+    commands: {
+      "hide-all": {
+        description: "Hide all comments for a while, or bring them back",
+        suggested_key: { default: "Alt+Shift+H" },
+      },
+      "pick-post": {
+        description: "Cover or save a post",
+        suggested_key: { default: "Alt+Shift+P" },
+      },
+    },
     content_security_policy: {
       extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'",
     },
+    ...(browser === "chrome" && { minimum_chrome_version: "132" }),
     ...(browser === "firefox" && {
       browser_specific_settings: {
         gecko: {
@@ -28,6 +49,11 @@ export default defineConfig({
     }),
   }),
   hooks: {
+    // To reach tabs that were open before the install: the content scripts' sites, and no more.
+    "build:manifestGenerated": (_, manifest) => {
+      const matches = manifest.content_scripts?.flatMap((script) => script.matches ?? []);
+      manifest.host_permissions = [...new Set(matches)];
+    },
     "build:publicAssets": (_, files) => {
       for (const name of BUNDLE_FILES) {
         files.push({ absoluteSrc: resolve(BUNDLE_FOLDER, name), relativeDest: `model/${name}` });

@@ -18,6 +18,8 @@ export const CATEGORIES = {
 
 export type Category = keyof typeof CATEGORIES;
 
+export const CATEGORY_IDS = Object.keys(CATEGORIES) as Category[];
+
 /** Fixed here as well as in the bundle, so that no update can make these quieter. */
 export const URGENT_CATEGORIES: readonly Category[] = ["threat", "self_harm", "blackmail"];
 

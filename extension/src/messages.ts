@@ -10,7 +10,7 @@ export interface Post {
   /** Without a leading "@". */
   handle: string | null;
   displayName: string | null;
-  /** The post's own absolute address. */
+  /** The post's own absolute address, spelt the same each time: the log tells posts apart by it. */
   link: string | null;
   /** ISO 8601 where the page gives it; otherwise the page's own words, such as "2h". */
   postedAt: string | null;
@@ -21,7 +21,13 @@ export interface Post {
 }
 
 export type CoverReason =
-  "bullying" | "muted-word" | "muted-person" | "your-choice" | "hide-all" | "too-long";
+  | "bullying"
+  | "muted-word"
+  | "muted-person"
+  | "your-choice"
+  | "like-your-choice"
+  | "hide-all"
+  | "too-long";
 
 export interface Cover {
   reason: CoverReason;
@@ -72,6 +78,8 @@ export type Notice =
   | { notice: "refresh" }
   /** The context menu was used: `act` on the post that was right-clicked, or on the selection. */
   | { notice: "menu"; action: "cover" | "save"; selection: string | null }
+  /** Toggles "Cover this" and "Save this" buttons on every post, for use without a mouse. */
+  | { notice: "pick" }
   /** The popup asks the top frame; reply with a PageStatus. */
   | { notice: "status" };
 

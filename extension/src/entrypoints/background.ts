@@ -1,4 +1,49 @@
+import { browser } from "wxt/browser";
 import { defineBackground } from "wxt/utils/define-background";
+import { lockedRequests, openRequests } from "../background/app-requests";
+import { paintBadge } from "../background/badge";
+import { onFirstWake } from "../background/first-wake";
+import { injectIntoOpenTabs, syncAddedSites } from "../background/injection";
+import { warmEngine } from "../background/model";
+import { pageRequests } from "../background/page-requests";
+import { forgetWhenPrivateWindowsClose } from "../background/private-windows";
+import { serve, startRouter } from "../background/router";
+import { watchSettings } from "../background/settings-store";
+import { listenForShortcuts } from "../background/shortcuts";
+import { openAppPage, refreshTabs } from "../background/tabs";
+import { expireEntries } from "../log/log";
+import { pairedSign } from "../paired-sign";
 
-// As a module, so that the wasm stays a file instead of being inlined.
-export default defineBackground({ type: "module", main() {} });
+const EXPIRY_ALARM = "expire-entries";
+
+export default defineBackground({
+  // As a module, so that the wasm stays a file instead of being inlined.
+  type: "module",
+
+  // Runs at every wake. A listener wakes the worker only if it is added here, before any await.
+  main() {
+    serve("content-scripts", pageRequests);
+    serve("own-pages", openRequests);
+    serve("own-pages-unlocked", lockedRequests);
+    startRouter();
+    listenForShortcuts();
+    forgetWhenPrivateWindowsClose();
+
+    watchSettings(() => void Promise.all([refreshTabs(), paintBadge(), syncAddedSites()]));
+    pairedSign.watch(paintBadge);
+    browser.permissions.onAdded.addListener(syncAddedSites);
+    browser.permissions.onRemoved.addListener(syncAddedSites);
+    browser.alarms.onAlarm.addListener(({ name }) => {
+      if (name === EXPIRY_ALARM) void expireEntries();
+    });
+    browser.runtime.onInstalled.addListener(({ reason }) => {
+      if (reason === "install") void openAppPage("welcome");
+    });
+
+    onFirstWake(async () => {
+      warmEngine();
+      await browser.alarms.create(EXPIRY_ALARM, { delayInMinutes: 1, periodInMinutes: 60 });
+      await Promise.all([paintBadge(), injectIntoOpenTabs(), syncAddedSites()]);
+    });
+  },
+});

@@ -1,0 +1,21 @@
+import type { Entry } from "../../log/entry";
+
+export const FILTERS = {
+  all: { label: "All", keeps: () => true },
+  aimed: { label: "Aimed at me", keeps: (entry: Entry) => entry.aimed },
+  saved: { label: "Saved", keeps: (entry: Entry) => entry.saved },
+};
+
+export type Filter = keyof typeof FILTERS;
+
+const folded = (text: string) => text.normalize("NFKC").toLowerCase();
+
+/** The entries that hold every word of the query, in their text, author, site or note. */
+export function search(entries: Entry[], filter: Filter, query: string): Entry[] {
+  const words = folded(query).match(/\S+/g) ?? [];
+  return entries.filter(FILTERS[filter].keeps).filter((entry) => {
+    const handle = entry.handle && `@${entry.handle}`;
+    const all = folded([entry.text, handle, entry.displayName, entry.site, entry.note].join("\n"));
+    return words.every((word) => all.includes(word));
+  });
+}

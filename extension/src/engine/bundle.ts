@@ -1,0 +1,72 @@
+/** A model bundle's three files, and the checks that they pass before anything runs them. */
+
+import * as v from "valibot";
+import { CATEGORY_IDS, URGENT_CATEGORIES } from "../categories";
+
+const NEWEST_FORMAT = 1;
+
+export interface Bundle {
+  manifest: Uint8Array<ArrayBuffer>;
+  tokenizer: Uint8Array<ArrayBuffer>;
+  model: Uint8Array<ArrayBuffer>;
+}
+
+const Score = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const Categories = v.array(v.picklist(CATEGORY_IDS));
+
+const ManifestSchema = v.pipe(
+  v.object({
+    format: Count,
+    version: v.string(),
+    files: v.object({ "model.onnx": v.string(), "tokenizer.json": v.string() }),
+    categories: Categories,
+    urgent: Categories,
+    thresholds: v.object({ relaxed: Score, balanced: Score, strict: Score }),
+    urgent_threshold: Score,
+    window: Count,
+    stride: Count,
+    max_characters: Count,
+  }),
+  v.check(({ stride, window }) => stride <= window),
+  v.check(({ categories }) => CATEGORY_IDS.every((category) => categories.includes(category))),
+  v.check(({ urgent }) => URGENT_CATEGORIES.every((category) => urgent.includes(category))),
+);
+
+export type Manifest = v.InferOutput<typeof ManifestSchema>;
+export type Strictness = keyof Manifest["thresholds"];
+
+/** Returns the manifest of a bundle that is whole and of a format that this release reads. */
+export async function checkBundle(bundle: Bundle): Promise<Manifest> {
+  const manifest = readManifest(bundle.manifest);
+  await checkHash("model.onnx", bundle.model, manifest);
+  await checkHash("tokenizer.json", bundle.tokenizer, manifest);
+  return manifest;
+}
+
+function readManifest(bytes: Uint8Array): Manifest {
+  const json = v.safeParse(
+    v.pipe(v.string(), v.parseJson(), v.looseObject({ format: Count })),
+    new TextDecoder().decode(bytes),
+  );
+  if (json.success && json.output.format > NEWEST_FORMAT) {
+    throw new Error("The model is too new for this version of Feedveil.");
+  }
+  const manifest = v.safeParse(ManifestSchema, json.output);
+  if (!manifest.success) throw damaged("manifest.json");
+  return manifest.output;
+}
+
+async function checkHash(
+  name: keyof Manifest["files"],
+  bytes: Uint8Array<ArrayBuffer>,
+  manifest: Manifest,
+): Promise<void> {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (hex !== manifest.files[name]) throw damaged(name);
+}
+
+function damaged(name: string): Error {
+  return new Error(`The model is damaged (${name}).`);
+}

@@ -1,0 +1,6 @@
+import { render } from "preact";
+import { App } from "../../app/App";
+import "../../ui/base.css";
+import "../../app/app.css";
+
+render(<App />, document.body);

@@ -1,0 +1,10 @@
+import Mustache from "mustache";
+import template from "../../../core/feedveil/evidence/report.html.mustache?raw";
+import type { Entry } from "../log/entry";
+import { clockIn } from "./clock";
+import { type Preface, reportView } from "./view";
+
+/** One self-contained page. */
+export function reportHtml(entries: Entry[], preface: Preface, clock = clockIn()): string {
+  return Mustache.render(template, reportView(entries, preface, clock));
+}

@@ -1,0 +1,78 @@
+/** From the model's scores and the user's choices to what happens to a post. No browser API. */
+
+import { CATEGORIES, type Category, offersHelp } from "../categories";
+import type { Manifest, Scored } from "../engine";
+import { highest, verdictFor } from "../engine/verdict";
+import type { Cover, CoverReason, Post } from "../messages";
+import type { Settings } from "../settings";
+import { mutedWordFinder } from "./muted-words";
+import { personFinder } from "./people";
+
+/** What the user said about a post: "This is fine" or "Cover this". */
+export type Choice = "fine" | "cover";
+
+export interface Circumstances {
+  settings: Settings;
+  manifest: Manifest;
+  site: string;
+  now: number;
+  choiceAbout(post: Post): Choice | undefined;
+  /** The bullying score after what was learnt from the user's corrections. */
+  personalScore(scored: Scored): number;
+}
+
+/** A second category counts once the model holds it more likely than not. */
+const LIKELY = 0.5;
+
+const WHY: Record<CoverReason, string> = {
+  bullying: "It looks like bullying.",
+  "muted-word": "It has a word or emoji that you muted.",
+  "muted-person": "It is from someone you chose to hide.",
+  "your-choice": "You chose to cover it.",
+  "like-your-choice": "It is like other posts that you chose to cover.",
+  "hide-all": "You are hiding all comments for a while.",
+  "too-long": "It is too long for Feedveil to check.",
+};
+
+export function decider(
+  circumstances: Circumstances,
+): (post: Post, scored: Scored | null) => Cover | null {
+  const { settings, manifest, site, now, choiceAbout, personalScore } = circumstances;
+  const hasMutedWord = mutedWordFinder(settings.mutedWords);
+  const isMuted = personFinder(settings.mutedPeople, site);
+  const isTrusted = personFinder(settings.trustedPeople, site);
+  const categoriesOn = manifest.categories.filter(
+    (category) => !settings.categoriesOff.includes(category) && !manifest.urgent.includes(category),
+  );
+
+  function byModel(post: Post, scored: Scored): Cover | null {
+    const { flagged, category, urgent } = verdictFor(scored, manifest, settings.strictness);
+    // Decided before anything learnt, trusted or switched off can weaken it.
+    if (urgent) return cover("bullying", category, true);
+    if (isTrusted(post)) return null;
+    if (personalScore(scored) < manifest.thresholds[settings.strictness]) return null;
+    if (!flagged) return cover("like-your-choice");
+    const wanted = highest(categoriesOn, scored.scores);
+    const isWanted = wanted !== null && (wanted === category || scored.scores[wanted] >= LIKELY);
+    return isWanted ? cover("bullying", wanted) : null;
+  }
+
+  function byUser(post: Post, choice: Choice | undefined): Cover | null {
+    if (choice === "cover") return cover("your-choice");
+    if (isMuted(post)) return cover("muted-person");
+    return hasMutedWord(post.text) ? cover("muted-word") : null;
+  }
+
+  return (post, scored) => {
+    const hideAll = settings.hideAllUntil > now ? cover("hide-all") : null;
+    const choice = choiceAbout(post);
+    if (choice === "fine") return hideAll;
+    // The model goes first, so that a muted person's threat is still labelled and logged.
+    return (scored ? byModel(post, scored) : cover("too-long")) ?? byUser(post, choice) ?? hideAll;
+  };
+}
+
+function cover(reason: CoverReason, category: Category | null = null, urgent = false): Cover {
+  const why = category ? CATEGORIES[category].why : WHY[reason];
+  return { reason, category, urgent, offersHelp: urgent || offersHelp(category), why };
+}
