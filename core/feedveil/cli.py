@@ -1,0 +1,72 @@
+"""The `feedveil` command. The server's and the rebuild's subcommands join by entry point."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+import click
+
+from feedveil.commands.check import check
+from feedveil.commands.scan import scan
+from feedveil.errors import FeedveilError
+from feedveil.text import terminal_safe
+
+EXTRAS = {"feedveil_server": "server", "feedveil_export": "export"}
+
+
+@cache
+def _plugins() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="feedveil.commands")}
+
+
+def _extra_for(command: str | None) -> str | None:
+    point = _plugins().get(command or "")
+    return EXTRAS.get(point.module.split(".")[0]) if point else None
+
+
+def _missing_extra(command: str | None, extra: str) -> click.ClickException:
+    return click.ClickException(
+        f"`feedveil {command}` needs the [{extra}] extra. "
+        f'In a clone of Feedveil, run: pip install ".[{extra}]"'
+    )
+
+
+def _stand_in(name: str, extra: str) -> click.Command:
+    def refuse() -> None:
+        raise _missing_extra(name, extra)
+
+    settings = {"ignore_unknown_options": True, "allow_extra_args": True}
+    return click.Command(name, settings, refuse, help=f"Needs the [{extra}] extra.")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands, *sorted(_plugins())]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self.commands or cmd_name not in _plugins():
+            return self.commands.get(cmd_name)
+        try:
+            return _plugins()[cmd_name].load()
+        except ModuleNotFoundError:
+            if extra := _extra_for(cmd_name):
+                return _stand_in(cmd_name, extra)
+            raise
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ModuleNotFoundError as error:
+            if extra := _extra_for(ctx.invoked_subcommand):
+                raise _missing_extra(ctx.invoked_subcommand, extra) from error
+            raise
+        except BrokenPipeError:
+            raise  # Click ends quietly on this one.
+        except (FeedveilError, OSError) as error:
+            raise click.ClickException(terminal_safe(str(error))) from error
+
+
+@click.group(cls=Commands, commands=[check, scan])
+@click.version_option(package_name="feedveil")
+def main() -> None:
+    """Find cyberbullying in text, on this device."""

@@ -1,0 +1,132 @@
+"""Rows and their verdicts as a table, JSON Lines or CSV, a batch at a time."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Container, Sequence
+from typing import Any, TextIO
+
+from feedveil.detector import Verdict
+from feedveil.errors import FeedveilError
+from feedveil.text import spreadsheet_safe, terminal_safe, well_formed
+
+Cells = dict[str, Any]
+# JSON leaves these raw, but terminals act on them.
+_RAW_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def _renamed(column: str, ours: Container[str], theirs: Container[str]) -> str:
+    """An input column named like one of ours is kept as input_NAME."""
+    if column not in ours:
+        return column
+    while column in ours or column in theirs:
+        column = f"input_{column}"
+    return column
+
+
+class Writer:
+    def __init__(
+        self, out: TextIO, columns: Sequence[str], text_column: str, categories: Sequence[str]
+    ) -> None:
+        if isinstance(out, io.TextIOWrapper):
+            out.reconfigure(encoding="utf-8")
+        self.out = out
+        self.columns = columns
+        self.text_column = text_column
+        self.categories = categories
+        out.write(self.header())
+
+    def write(self, rows: Sequence[Cells], verdicts: Sequence[Verdict]) -> None:
+        self.out.write(self.lines(rows, verdicts))
+        self.out.flush()
+
+    def header(self) -> str:
+        return ""
+
+    def lines(self, rows: Sequence[Cells], verdicts: Sequence[Verdict]) -> str:
+        return "".join(map(self.line, rows, verdicts))
+
+    def line(self, cells: Cells, verdict: Verdict) -> str:
+        raise NotImplementedError
+
+
+class TableWriter(Writer):
+    """For reading: the verdict and the text, then the input's other columns."""
+
+    def header(self) -> str:
+        return self._line("verdict", "score", "category", {name: name for name in self.columns})
+
+    def line(self, cells: Cells, verdict: Verdict) -> str:
+        word = "URGENT" if verdict.urgent else "flagged" if verdict.flagged else "clear"
+        return self._line(word, f"{verdict.score:.2f}", verdict.category or "", cells)
+
+    def _line(self, word: str, score: str, category: str, cells: Cells) -> str:
+        others = (value for name, value in cells.items() if name != self.text_column)
+        shown = terminal_safe(" | ".join(map(str, (cells.get(self.text_column, ""), *others))))
+        return f"{word:<8} {score:>5}  {category:<10} {shown}\n"
+
+
+class JsonLinesWriter(Writer):
+    _OURS = frozenset(Verdict.__annotations__)
+    _encode = json.JSONEncoder(ensure_ascii=False).encode
+
+    def lines(self, rows: Sequence[Cells], verdicts: Sequence[Verdict]) -> str:
+        return _RAW_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", super().lines(rows, verdicts))
+
+    def line(self, cells: Cells, verdict: Verdict) -> str:
+        if not self._OURS.isdisjoint(cells):
+            cells = {_renamed(name, self._OURS, cells): value for name, value in cells.items()}
+        return self._encode({**cells, **{n: getattr(verdict, n) for n in Verdict.__slots__}}) + "\n"
+
+
+class CsvWriter(Writer):
+    def header(self) -> str:
+        ours = ["flagged", "score", "category", "urgent", *(f"score_{c}" for c in self.categories)]
+        theirs = [self._cell(_renamed(name, ours, self.columns)) for name in self.columns]
+        return self._format([theirs + ours])
+
+    def lines(self, rows: Sequence[Cells], verdicts: Sequence[Verdict]) -> str:
+        return self._format(list(map(self._fields, rows, verdicts)))
+
+    def _fields(self, cells: Cells, verdict: Verdict) -> list[str]:
+        if late := cells.keys() - self.columns:
+            raise FeedveilError(
+                f"The key {min(late)!r} first appears after the CSV header was written. "
+                "Use --format jsonl to keep it."
+            )
+        return [
+            *(self._cell(cells.get(name)) for name in self.columns),
+            str(verdict.flagged).lower(),
+            f"{verdict.score:.6f}",
+            verdict.category or "",
+            str(verdict.urgent).lower(),
+            *(f"{score:.6f}" for score in verdict.scores.values()),
+        ]
+
+    def _cell(self, value: Any) -> str:
+        if not isinstance(value, str):
+            value = "" if value is None else json.dumps(value, ensure_ascii=False)
+        value = spreadsheet_safe(well_formed(value))
+        return terminal_safe(value) if self._on_screen else value
+
+    def __init__(
+        self, out: TextIO, columns: Sequence[str], text_column: str, categories: Sequence[str]
+    ) -> None:
+        self._on_screen = out.isatty()
+        if isinstance(out, io.TextIOWrapper):
+            out.reconfigure(newline="")
+        super().__init__(out, columns, text_column, categories)
+
+    @staticmethod
+    def _format(rows: list[list[str]]) -> str:
+        buffer = io.StringIO()
+        csv.writer(buffer).writerows(rows)
+        return buffer.getvalue()
+
+
+WRITERS: dict[str, type[Writer]] = {
+    "table": TableWriter,
+    "jsonl": JsonLinesWriter,
+    "csv": CsvWriter,
+}

@@ -1,0 +1,2 @@
+class FeedveilError(Exception):
+    """A failure whose message tells the user the cause. Commands print it as one line."""

@@ -1,0 +1,63 @@
+"""A file or a pipe, read once, with a look at its start first."""
+
+import io
+import os
+import stat
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from feedveil.errors import FeedveilError
+
+HEAD_BYTES = 2_000_000
+MAX_LINE_CHARACTERS = 2_000_000
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
+
+class Source(io.RawIOBase):
+    def __init__(self, file: BinaryIO) -> None:
+        name = getattr(file, "name", None)
+        self.name = name if isinstance(name, str) and name != "<stdin>" else "standard input"
+        self.size = _size(file)
+        self.head = file.read(HEAD_BYTES)
+        self.position = 0
+        self._file = file
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.head[self.position : self.position + len(buffer)] or self._file.read(len(buffer))
+        buffer[: len(data)] = data
+        self.position += len(data)
+        return len(data)
+
+    def lines(self) -> Iterator[str]:
+        import chardet
+
+        found = chardet.detect(self.head, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS)
+        encoding = found["encoding"]
+        if not encoding:
+            raise FeedveilError(f"{self.name} is not text. Save it as CSV or .xlsx.")
+        text = io.TextIOWrapper(io.BufferedReader(self), encoding, newline="")
+        number = 0
+        try:
+            while line := text.readline(MAX_LINE_CHARACTERS + 1):
+                number += 1
+                if len(line) > MAX_LINE_CHARACTERS:
+                    raise FeedveilError(
+                        f"Line {number} of {self.name} is over {MAX_LINE_CHARACTERS:,} characters."
+                    )
+                yield line
+        except UnicodeError as error:
+            raise FeedveilError(
+                f"{self.name} begins as {encoding}, but is not that after line {number}. "
+                "Save it again as UTF-8."
+            ) from error
+
+
+def _size(file: BinaryIO) -> int | None:
+    try:
+        status = os.fstat(file.fileno())
+    except io.UnsupportedOperation:
+        return None
+    return status.st_size if stat.S_ISREG(status.st_mode) else None

@@ -1,0 +1,23 @@
+"""Keeping a bully's text as text, wherever it is written."""
+
+import re
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_TERMINAL_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+_NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]+)?")
+
+
+def well_formed(text: str) -> str:
+    """Lone surrogates, which UTF-8 cannot hold, become U+FFFD."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def terminal_safe(text: str) -> str:
+    """One line that cannot move the cursor, recolour the screen or reverse its neighbours."""
+    return _TERMINAL_CONTROL.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
+
+
+def spreadsheet_safe(text: str) -> str:
+    """A leading apostrophe on whatever a spreadsheet would run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
