@@ -71,7 +71,8 @@ class Firefox(Browser):
 
     def close(self):
         self.marionette.quit(in_app=False, clean=True)
-        self.marionette.instance.profile.cleanup()
+        # Otherwise mozprofile tidies up again as Python exits, when it can no longer import.
+        self.marionette.instance.profile.restore = False
         self.marionette.cleanup()
         self._workspace.cleanup()
         self.web.close()
