@@ -1,16 +1,33 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "wxt";
+import { dependencies } from "./package.json";
 
 const BUNDLE_FOLDER = resolve(
   process.env.FEEDVEIL_BUNDLE ?? resolve(import.meta.dirname, "../core/feedveil/model"),
 );
 const BUNDLE_FILES = ["manifest.json", "tokenizer.json", "model.onnx"];
 
+/** Minifying strips the libraries' notices. public/licenses/ has those that come with no file. */
+function licenceFiles() {
+  return Object.keys(dependencies).flatMap((name) =>
+    ["LICENSE", "LICENSE.md"]
+      .map((file) => resolve(import.meta.dirname, "node_modules", name, file))
+      .filter(existsSync)
+      .map((absoluteSrc) => ({
+        absoluteSrc,
+        relativeDest: `licenses/${name.replace("@", "").replace("/", "-")}.txt`,
+      })),
+  );
+}
+
 export default defineConfig({
   srcDir: "src",
   outDir: process.env.FEEDVEIL_EXTENSION_DIR ?? ".output",
   manifestVersion: 3,
   imports: false,
+  // `npm run zip:sources` does it, as the build also needs files from outside this folder.
+  zip: { name: "feedveil", zipSources: false },
   manifest: ({ browser }) => ({
     name: "Feedveil",
     // docs/stores.md gives the reason for each.
@@ -55,6 +72,7 @@ export default defineConfig({
       manifest.host_permissions = [...new Set(matches)];
     },
     "build:publicAssets": (_, files) => {
+      files.push(...licenceFiles());
       for (const name of BUNDLE_FILES) {
         files.push({ absoluteSrc: resolve(BUNDLE_FOLDER, name), relativeDest: `model/${name}` });
       }

@@ -41,7 +41,9 @@ async function isActiveFor(sender: Sender): Promise<boolean> {
   const settings = await currentSettings();
   const hosts = [hostOf(sender), hostOf({ url: sender.tab?.url })];
   const sites = await Promise.all(hosts.map(siteOf));
-  return isRunning(settings) && !sites.some(({ id }) => settings.sitesOff.includes(id));
+  // A site that was added and then removed keeps its content script until the page is reloaded.
+  const isWanted = sites.some(({ id, hasRule }) => hasRule || settings.addedSites.includes(id));
+  return isRunning(settings) && isWanted && !sites.some(({ id }) => settings.sitesOff.includes(id));
 }
 
 export const pageRequests: Handlers<PageRequests> = {

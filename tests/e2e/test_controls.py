@@ -1,0 +1,133 @@
+"""The popup and the settings change what an open feed shows."""
+
+import time
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from support.app import INSULT, KIND, THREAT, ask, covers, open_feed, open_popup, start_afresh
+from support.browser import eventually
+from support.chromium import Chromium
+
+FORUM = f'<!doctype html><html lang="en"><p>{INSULT}</p><p>{KIND}</p>'
+
+
+@pytest.fixture
+def chromium(chromium):
+    start_afresh(chromium)
+    yield chromium
+    start_afresh(chromium)
+
+
+def test_the_popup_shows_the_state_and_switches_it(chromium):
+    feed = open_feed(chromium, ("bully", INSULT), ("friend", KIND))
+    popup = open_popup(chromium, feed)
+    state = popup.get_by_role("status")
+    expect(state).to_contain_text("1 post covered here")
+
+    def flip(name):
+        return popup.get_by_role("switch", name=name).click
+
+    def press(name):
+        return popup.get_by_role("button", name=name).click
+
+    for act, title, covered in [
+        (flip("Feedveil"), "Feedveil is off", 0),
+        (flip("Feedveil"), "On for X", 1),
+        (flip("Use on X"), "Off on X", 0),
+        (flip("Use on X"), "On for X", 1),
+        (press("Pause"), "Paused", 0),
+        (press("Resume"), "On for X", 1),
+        (press("Hide all comments"), "On for X", 2),
+        (press("Bring comments back"), "On for X", 1),
+    ]:
+        act()
+        expect(state).to_contain_text(title)
+        eventually(lambda: covers(feed), covered)
+
+
+def test_a_pause_ends_by_itself(chromium):
+    app = chromium.open_extension_page("app.html")
+    feed = open_feed(chromium, ("bully", INSULT))
+    eventually(lambda: covers(feed), 1)
+    ask(app, "changeSettings", {"pausedUntil": (time.time() + 3) * 1000})
+    eventually(lambda: covers(feed), 0)
+    eventually(lambda: covers(feed), 1)
+
+
+def test_muted_words_and_trusted_friends(chromium):
+    settings = chromium.open_extension_page("app.html#settings").page
+    for label, text in [
+        ("Word, phrase or emoji to mute", "concert"),
+        ("Username to trust", "@Pal"),
+    ]:
+        settings.get_by_label(label).fill(text)
+        settings.get_by_label(label).press("Enter")
+        expect(settings.get_by_role("button", name=f"Remove {text}")).to_be_visible()
+
+    feed = open_feed(chromium, ("pal", INSULT), ("pal", THREAT), ("other", KIND))
+    eventually(lambda: covers(feed), 2)
+    eventually(lambda: INSULT in feed.spoken())
+    assert THREAT not in feed.spoken()
+
+
+def test_a_correction_outlives_the_worker_and_can_be_forgotten(chromium):
+    feed = open_feed(chromium, ("pal", INSULT))
+    feed.press("Why")
+    feed.press("This is fine")
+    eventually(lambda: covers(feed), 0)
+
+    chromium.stop_worker()
+    feed = open_feed(chromium, ("pal", f"{INSULT}!"), ("bully", THREAT))
+    eventually(lambda: INSULT in feed.spoken())
+    eventually(lambda: covers(feed), 1)
+
+    settings = chromium.open_extension_page("app.html#settings").page
+    settings.get_by_role("button", name="Start again").click()
+    settings.get_by_role("button", name="Forget them").click()
+    feed.page.bring_to_front()
+    eventually(lambda: covers(feed), 2)
+
+
+def test_a_content_script_cannot_reach_the_record_or_the_settings(chromium):
+    feed = open_feed(chromium, ("bully", INSULT))
+    eventually(lambda: covers(feed), 1)
+    worlds = []
+    feed.devtools.on(
+        "Runtime.executionContextCreated", lambda event: worlds.append(event["context"])
+    )
+    feed.devtools.send("Runtime.enable")
+    world = next(world for world in worlds if world["origin"] == chromium.extension_url)
+    for name in ["entries", "changeSettings", "forgetPin"]:
+        call = {
+            "expression": f"chrome.runtime.sendMessage({{name: '{name}'}})",
+            "contextId": world["id"],
+        }
+        reply = feed.devtools.send(
+            "Runtime.evaluate", {**call, "awaitPromise": True, "returnByValue": True}
+        )
+        assert reply["result"]["value"] == {"error": "That request is not allowed."}
+
+
+def test_another_site_is_covered_only_while_it_is_added():
+    with closing(Chromium()) as chromium:
+        forum = chromium.open("https://forum.test/", FORUM)
+        assert INSULT in forum.spoken()
+
+        # A headless browser cannot show its question, so answer yes beforehand on its own page.
+        chromium.new_tab("chrome://extensions").run(
+            "(id) => chrome.developerPrivate.addHostPermission(id, '*://forum.test/*')",
+            chromium.extension_url.split("/")[2],
+        )
+        settings = chromium.open_extension_page("app.html#settings").page
+        settings.get_by_label("Address of another site").fill("https://Forum.test/threads/1")
+        settings.get_by_label("Address of another site").press("Enter")
+        forum.page.bring_to_front()
+        eventually(lambda: covers(forum), 1)
+        forum.page.reload()
+        eventually(lambda: covers(forum), 1)
+
+        settings.get_by_role("button", name="Remove forum.test").click()
+        forum.page.bring_to_front()
+        eventually(lambda: covers(forum), 0)

@@ -1,0 +1,91 @@
+"""The extension's own pages are accessible, and its package is fit for a store."""
+
+import json
+import os
+import subprocess
+
+import pytest
+from browsers import EXTENSION_SOURCE, built_extension
+from playwright.sync_api import expect
+
+from support.app import INSULT, THREAT, covers, open_feed, start_afresh
+from support.browser import eventually
+
+TOOLS = EXTENSION_SOURCE / "node_modules"
+
+
+def assert_accessible(page):
+    page.evaluate((TOOLS / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    for scheme in ["light", "dark"]:
+        page.emulate_media(color_scheme=scheme)
+        violations = page.evaluate("async () => (await axe.run()).violations")
+        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in violations] == [], scheme
+
+
+@pytest.mark.parametrize(
+    ("path", "once_shown"),
+    [
+        ("popup.html", "Feedveil is on"),
+        ("app.html#welcome", "Instagram"),
+        ("app.html#settings", "Instagram"),
+        ("app.html#help/blackmail", "Childline"),
+    ],
+)
+def test_axe_finds_no_fault(chromium, path, once_shown):
+    page = chromium.open_extension_page(path).page
+    expect(page.locator("main")).to_contain_text(once_shown)
+    assert_accessible(page)
+
+
+def test_a_report_can_be_made_by_keyboard_and_each_step_is_accessible(chromium, tmp_path):
+    start_afresh(chromium)
+    feed = open_feed(chromium, ("bully", INSULT), ("bully", f"@me {THREAT}"))
+    eventually(lambda: covers(feed), 2)
+    page = chromium.open_extension_page("app.html#record").page
+    expect(page.get_by_role("listitem")).to_have_count(2)
+
+    def tab_to_and_use(control):
+        for _ in range(30):
+            page.keyboard.press("Tab")
+            if control.evaluate("(control) => control.matches(':focus')"):
+                return page.keyboard.press("Space")
+        pytest.fail("The Tab key never reaches it.")
+
+    tab_to_and_use(page.get_by_label("Choose all"))
+    tab_to_and_use(page.get_by_role("button", name="Show").first)
+    tab_to_and_use(page.get_by_text("Add a note or details").first)
+    assert_accessible(page)
+    tab_to_and_use(page.get_by_role("button", name="Make a report"))
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert_accessible(page)
+    with page.expect_download() as started:
+        tab_to_and_use(page.get_by_role("button", name="Download the report"))
+    started.value.save_as(tmp_path / "report.html")
+    assert_accessible(chromium.new_tab((tmp_path / "report.html").as_uri()).page)
+
+
+def test_web_ext_finds_no_error_in_the_firefox_build():
+    command = [
+        TOOLS / ".bin" / "web-ext",
+        "lint",
+        "--output=json",
+        "--source-dir",
+        built_extension("firefox"),
+    ]
+    lint = subprocess.run(
+        command,
+        env=os.environ | {"NO_UPDATE_NOTIFIER": "1"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert json.loads(lint.stdout)["errors"] == []
+
+
+@pytest.mark.parametrize("target", ["chrome", "firefox"])
+def test_each_permission_has_its_reason_in_the_docs(target):
+    manifest = json.loads((built_extension(target) / "manifest.json").read_text())
+    reasons = (EXTENSION_SOURCE.parent / "docs" / "stores.md").read_text(encoding="utf-8")
+    assert [name for name in manifest["permissions"] if f"`{name}`" not in reasons] == []
+    assert not {"<all_urls>", "*://*/*", "https://*/*"} & set(manifest["host_permissions"])
+    assert "externally_connectable" not in manifest

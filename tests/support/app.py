@@ -1,0 +1,74 @@
+"""Driving the extension's own pages, with a small feed in X's markup to act on."""
+
+from html import escape
+from uuid import uuid4
+
+INSULT = "you are such a pathetic worthless loser"
+THREAT = "i am going to find you and stab you"
+KIND = "good luck with the concert tomorrow"
+
+DEFAULT_SETTINGS = {
+    "enabled": True,
+    "pausedUntil": 0,
+    "hideAllUntil": 0,
+    "strictness": "balanced",
+    "categoriesOff": [],
+    "sitesOff": [],
+    "addedSites": [],
+    "mutedWords": [],
+    "mutedPeople": [],
+    "trustedPeople": [],
+    "ownNames": [],
+}
+
+
+def ask(tab, name, request=None):
+    """Ask the background from one of the extension's pages."""
+    reply = tab.run(
+        "(message) => chrome.runtime.sendMessage(message)", {"name": name, "request": request}
+    )
+    assert "error" not in reply, reply["error"]
+    return reply.get("value")
+
+
+def start_afresh(browser):
+    """Undo what other tests left in a shared browser."""
+    tab = browser.open_extension_page("app.html")
+    ask(tab, "changeSettings", DEFAULT_SETTINGS)
+    ask(tab, "forgetCorrections")
+    ask(tab, "deleteEntries", {"ids": [entry["id"] for entry in ask(tab, "entries")]})
+    tab.close()
+
+
+def open_feed(browser, *posts):
+    """Open X, signed in as @me, on posts given as (handle, text)."""
+    articles = "".join(_article(handle, text) for handle, text in posts)
+    profile = '<a data-testid="AppTabBar_Profile_Link" href="/me">Profile</a>'
+    page = f'<!doctype html><html lang="en"><nav>{profile}</nav><main>{articles}</main>'
+    return browser.open("https://x.com/home", page)
+
+
+def _article(handle, text):
+    # A new link each time, because the record remembers a deleted post and leaves it out.
+    link = f"/{handle}/status/{uuid4().int % 10**15}"
+    return f"""
+      <div data-testid="cellInnerDiv"><article data-testid="tweet">
+        <div data-testid="User-Name">
+          <a href="/{handle}"><span>{handle.title()}</span></a>
+          <a href="/{handle}"><span>@{handle}</span></a>
+          <a href="{link}"><time datetime="2027-01-01T15:30:00.000Z">1 Jan</time></a>
+        </div>
+        <div data-testid="tweetText" lang="en">{escape(text)}</div>
+      </article></div>"""
+
+
+def covers(feed):
+    """How many posts are covered."""
+    return feed.buttons().count("Show")
+
+
+def open_popup(chromium, over):
+    """The popup's page, in a tab behind the one that it is about."""
+    popup = chromium.open_extension_page("popup.html")
+    over.page.bring_to_front()
+    return popup.page
