@@ -1,0 +1,180 @@
+/** Keeps every post on a page held, judged and drawn while the page changes under it. */
+
+import type { Reading } from "../messages";
+import type { PostRule, SiteRule } from "../rules/schema";
+import { type Changes, sortChanges } from "./changes";
+import { Finder } from "./finder";
+import { Judge } from "./judge";
+import { Posts } from "./posts";
+import { Layout } from "./read/layout";
+import { containerOf } from "./read/post";
+import { readingOf } from "./reading";
+import { Slicer, takeFirst } from "./slicer";
+import { TrackedPost } from "./tracked-post";
+import { Watcher } from "./watcher";
+
+const SWEEP_MS = 250;
+/** On a page so large that a sweep is slow, sweeps are spaced to this many times their cost. */
+const SWEEP_RESTS = 50;
+
+export interface FeedEvents {
+  health(failure: unknown): void;
+  reading(reading: Reading): void;
+}
+
+export class Feed {
+  readonly posts = new Posts();
+  readonly layout: Layout;
+  private readonly watcher: Watcher;
+  private readonly finder: Finder;
+  private readonly judge: Judge;
+  private readonly slicer: Slicer;
+  private readonly toRead = new Set<TrackedPost>();
+  private readonly toDraw = new Set<TrackedPost>();
+  private readonly rewritten = new Set<TrackedPost>();
+  private picking = false;
+  private stopped = false;
+  private sweepTimer: ReturnType<typeof setTimeout> | undefined;
+  private sweepDelay = SWEEP_MS;
+
+  constructor(
+    sites: SiteRule[],
+    private readonly events: FeedEvents,
+  ) {
+    this.layout = new Layout(sites);
+    this.watcher = new Watcher(this.layout.textSelectors, (records) => {
+      this.note(sortChanges(records, this.posts));
+      this.work();
+    });
+    this.finder = new Finder(this.layout, {
+      post: (element, rule, onScreen) => this.track(element, rule, onScreen),
+      shadowRoot: (root) => this.watcher.watch(root),
+    });
+    this.judge = new Judge(this.layout, {
+      judged: (posts) => this.redraw(posts),
+      health: events.health,
+      userChanged: () => this.judgeAll(),
+    });
+    this.slicer = new Slicer({ step: () => this.step(), beforeYielding: () => this.settle() });
+    this.watcher.watch(document);
+    this.rescan();
+  }
+
+  /** Starts judging, or judges every post again after a change of settings. */
+  start(ownNames: string[]): void {
+    this.judge.ownNames = ownNames;
+    this.judgeAll();
+    this.work();
+  }
+
+  judgeAll(): void {
+    for (const post of this.posts.all()) if (post.content?.text) this.judge.add(post);
+  }
+
+  rescan(): void {
+    this.finder.lookAtWholePage();
+    this.work();
+  }
+
+  togglePicking(picking = !this.picking): void {
+    if (picking === this.picking) return;
+    this.picking = picking;
+    this.redraw(this.posts.all());
+  }
+
+  track(element: Element, rule: PostRule | null, onScreen: boolean): TrackedPost {
+    let post = this.posts.at(element);
+    if (post && rule && (post.rule !== rule || post.container !== containerOf(element, rule))) {
+      this.drop(post);
+      post = undefined;
+    }
+    if (!post) {
+      post = new TrackedPost(element, rule, onScreen && !rule);
+      this.posts.add(post);
+      post.draw(this.picking);
+    }
+    this.toRead.add(post);
+    return post;
+  }
+
+  stop(): void {
+    this.stopped = true;
+    clearTimeout(this.sweepTimer);
+    this.watcher.stop();
+    this.slicer.stop();
+    this.finder.unconceal();
+    for (const post of this.posts.all()) this.drop(post);
+  }
+
+  private note({ added, touched, rewritten }: Changes): void {
+    this.finder.lookAtNew(added);
+    for (const post of touched) this.toRead.add(post);
+    for (const post of rewritten) this.rewritten.add(post);
+    this.sweepTimer ??= setTimeout(() => this.sweep(), this.sweepDelay);
+  }
+
+  private redraw(posts: Iterable<TrackedPost>): void {
+    for (const post of posts) this.toDraw.add(post);
+    this.work();
+  }
+
+  private work(): void {
+    if (this.stopped) return;
+    this.chooseMode();
+    this.slicer.run();
+  }
+
+  private step(): boolean {
+    const unread = takeFirst(this.toRead);
+    const post = unread ?? takeFirst(this.toDraw);
+    if (!post) return this.finder.step();
+    if (!this.posts.has(post)) return true;
+    if (!post.element.isConnected) {
+      this.drop(post);
+    } else {
+      if (unread && post.read(this.layout)) this.judge.add(post);
+      post.draw(this.picking);
+    }
+    return true;
+  }
+
+  /** Hides what there was no time for, since a frame may now be drawn. */
+  private settle(): void {
+    this.chooseMode();
+    for (const post of this.rewritten) if (this.toRead.has(post)) post.holdForNow();
+    this.rewritten.clear();
+    this.finder.concealUnread();
+    const reactions = this.watcher.takePageChanges();
+    if (reactions.length > 0) {
+      this.note(sortChanges(reactions, this.posts));
+      queueMicrotask(() => this.work());
+    }
+    void this.judge.sendBatch();
+  }
+
+  private chooseMode(): void {
+    // Until hello, the background may hold newer rules, so all new text is held.
+    const reading = this.judge.ownNames ? readingOf(this.layout, this.posts) : "generic";
+    const generic = reading !== "rules";
+    if (this.judge.ownNames) this.events.reading(reading);
+    if (generic === this.finder.generic) return;
+    this.finder.generic = generic;
+    if (generic) this.finder.lookAtWholePage();
+    else for (const post of this.posts.ofKind("generic")) if (!post.cover) this.drop(post);
+  }
+
+  private sweep(): void {
+    const start = performance.now();
+    this.sweepTimer = undefined;
+    for (const post of this.posts.all()) if (!post.element.isConnected) this.toRead.add(post);
+    this.finder.lookAtNew(this.watcher.stragglers());
+    this.sweepDelay = Math.max(SWEEP_MS, SWEEP_RESTS * (performance.now() - start));
+    this.work();
+  }
+
+  private drop(post: TrackedPost): void {
+    this.posts.delete(post);
+    this.judge.delete(post);
+    post.release();
+  }
+}

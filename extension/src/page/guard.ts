@@ -1,0 +1,98 @@
+/** Protects one frame: gives its feed the rules and settings, and passes on notices. */
+
+import { browser } from "wxt/browser";
+import { ask, type Notice, type PageStatus } from "../messages";
+import { PACKAGED_RULES, rulesFor } from "../rules/packaged";
+import type { SiteRule } from "../rules/schema";
+import { persistently } from "./background";
+import { Feed } from "./feed";
+import { watchSending } from "./read/just-sent";
+import { RightClick } from "./right-click";
+import { Warnings } from "./warnings";
+
+export class Guard {
+  private feed: Feed | null = null;
+  private readonly warnings = new Warnings();
+  private greetings = 0;
+  private readonly lifetime = new AbortController();
+  private readonly rightClick = new RightClick(this.lifetime.signal);
+
+  constructor() {
+    const { signal } = this.lifetime;
+    // A frame that a page fills itself has no address of its own, only its parent's origin.
+    this.useRules(rulesFor(PACKAGED_RULES, URL.parse(origin)?.hostname ?? location.hostname));
+    watchSending(signal);
+    // The parser attaches declarative shadow roots without a word to anyone.
+    addEventListener("DOMContentLoaded", () => this.feed?.rescan(), { signal });
+    // A page back from the browser's cache has missed every notice.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.greet(), { signal });
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.feed?.togglePicking(false), {
+      signal,
+    });
+    browser.runtime.onMessage.addListener((notice: Notice, _, reply) => this.hear(notice, reply));
+    void this.greet();
+  }
+
+  stop(): void {
+    this.lifetime.abort();
+    this.release();
+  }
+
+  private async greet(): Promise<void> {
+    const greeting = ++this.greetings;
+    try {
+      const { active, rules, ownNames } = await persistently(() => ask("hello"));
+      if (greeting !== this.greetings) return;
+      if (active) this.useRules(rules).start(ownNames);
+      else this.release();
+    } catch (failure) {
+      // Judging needs no hello, and says for itself whether it works.
+      this.feed?.start([]);
+      this.noteHealth(failure);
+    }
+  }
+
+  private useRules(rules: SiteRule[]): Feed {
+    if (this.feed && isSame(this.feed.layout.sites, rules)) return this.feed;
+    this.feed?.stop();
+    this.feed = new Feed(rules, {
+      health: (failure) => this.noteHealth(failure),
+      reading: (reading) => this.warnings.noteReading(reading),
+    });
+    return this.feed;
+  }
+
+  private release(): void {
+    this.feed?.stop();
+    this.feed = null;
+    this.warnings.reset();
+  }
+
+  private hear(notice: Notice, reply: (status: PageStatus) => void): void {
+    if (notice.notice === "refresh") void this.greet();
+    if (notice.notice === "pick") this.feed?.togglePicking();
+    if (notice.notice === "menu") void this.rightClick.act(this.feed, notice);
+    if (notice.notice === "status") {
+      const covered = [...(this.feed?.posts.all() ?? [])].filter((post) => post.cover).length;
+      reply({ reading: this.warnings.reading, covered });
+    }
+  }
+
+  private noteHealth(failure: unknown): void {
+    if (!this.feed) return;
+    const recovered = this.warnings.failing && failure === null;
+    this.warnings.noteFailing(failure !== null);
+    if (recovered) this.feed.judgeAll();
+  }
+}
+
+/** Storage and messaging may reorder an object's keys. */
+function isSame(first: SiteRule[], second: SiteRule[]): boolean {
+  const canonical = (value: unknown): unknown =>
+    value && typeof value === "object"
+      ? Object.keys(value)
+          .sort()
+          .map((key) => [key, canonical(Reflect.get(value, key))])
+      : value;
+  return JSON.stringify(canonical(first)) === JSON.stringify(canonical(second));
+}

@@ -1,0 +1,56 @@
+/** An element's text as a person reads it. */
+
+import { isElement, shadowRootOf } from "../dom";
+
+/** Well past what the model takes, so a text that is cut here is still covered as unchecked. */
+const MAX_LENGTH = 300_000;
+
+const NEVER_TEXT = new Set(["script", "style", "template", "noscript", "svg", "feedveil-ui"]);
+
+const INLINE = new Set(
+  `a abbr b bdi bdo big br cite code del em font i img ins kbd mark q ruby s samp small span strike
+  strong sub sup time tt u var wbr`.split(/\s+/),
+);
+
+export function isInline(element: Element): boolean {
+  return INLINE.has(element.localName);
+}
+
+export function isNeverText(element: Element): boolean {
+  return NEVER_TEXT.has(element.localName);
+}
+
+/** Unlike `innerText`, this needs no layout, reads hidden text and keeps emoji that are images. */
+export function readText(element: Element, leaveOut?: (part: Element) => boolean): string {
+  let text = "";
+  const read = (parent: Node) => {
+    for (let node = parent.firstChild; node && text.length <= MAX_LENGTH; node = node.nextSibling) {
+      if (node.nodeType === Node.TEXT_NODE) text += node.nodeValue;
+      if (!isElement(node) || isNeverText(node) || leaveOut?.(node)) continue;
+      if (node.localName === "img") text += emojiOf(node);
+      else if (node.localName === "br") text += "\n";
+      else if (isInline(node)) read(node);
+      else {
+        text += "\n";
+        read(node);
+        text += "\n";
+      }
+    }
+  };
+  read(element.firstChild ? element : (shadowRootOf(element) ?? element));
+  if (text.length > MAX_LENGTH) return text.slice(0, MAX_LENGTH);
+  return text.replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " ")).trim();
+}
+
+/** An emoji's or emote's alternative text is one word; a photo's is a description. */
+export function emojiOf(image: Element): string {
+  const alternative = image.getAttribute("data-plain-text") ?? image.getAttribute("alt") ?? "";
+  return /\s/.test(alternative) ? "" : alternative;
+}
+
+/** Lower-case words with a space around each, to compare texts whatever their formatting. */
+export function wordsOf(text: string): string {
+  const lower = text.toLowerCase();
+  const words = lower.match(/[\p{L}\p{N}_]+/gu) ?? lower.match(/\S/gu) ?? [];
+  return ` ${words.join(" ")} `;
+}
