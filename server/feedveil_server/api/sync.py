@@ -1,0 +1,148 @@
+"""The one request that a paired device makes."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from flask import Blueprint, Response
+from sqlalchemy import Text, cast, delete, insert, select
+from sqlalchemy.orm import Session
+
+from feedveil_server.api import levels
+from feedveil_server.api.errors import SealedError
+from feedveil_server.api.messages import Count, Receipt, Rejection, Report, Sync, UrgentAlert
+from feedveil_server.api.pairing import audience
+from feedveil_server.api.sealing import exchange
+from feedveil_server.family import items, notifications, pairing
+from feedveil_server.storage.columns import now
+from feedveil_server.storage.database import upsert
+from feedveil_server.storage.models import Alert, Child, DailyCount, Device, Item
+from feedveil_server.vocabulary import UNKNOWN_SENDER
+
+Entry = TypeVar("Entry", Report, UrgentAlert)
+
+blueprint = Blueprint("sync", __name__, url_prefix="/api/v1")
+
+
+@blueprint.post("/sync")
+def sync() -> Response:
+    return exchange(Device, Sync, _sync)
+
+
+def _sync(session: Session, device_id: str, message: Sync) -> Receipt:
+    child_id = session.scalar(select(Device.child_id).filter_by(id=device_id))
+    child = items.lock_child(session, child_id)
+    device = session.get_one(Device, device_id)
+    if message.sequence <= device.sequence:
+        raise SealedError(
+            409, "replayed", "This request is older than the last.", last_sequence=device.sequence
+        )
+    device.sequence = message.sequence
+
+    stored: list[str] = []
+    rejected: list[Rejection] = []
+    if child and device.paired:
+        device.last_contact_at = now()
+        device.level, device.training = message.level, message.training
+        if message.unpair:
+            pairing.unpair(device, by="child")
+            notifications.request(session, child.family_id)
+        else:
+            stored, rejected = _store(session, child, device, message)
+    if child and message.withdraw:
+        _withdraw(session, child, device, message.withdraw)
+    return Receipt(
+        **(audience(child) if child and device.paired else {}),
+        paired=device.paired,
+        ended_by=device.ended_by,
+        stored=stored,
+        rejected=rejected,
+        withdrawn=message.withdraw,
+    )
+
+
+def _store(
+    session: Session, child: Child, device: Device, message: Sync
+) -> tuple[list[str], list[Rejection]]:
+    reports, rejected_reports = _sort_out(device, message.reports)
+    alerts, rejected_alerts = _sort_out(device, message.alerts)
+    new_reports = _not_yet_stored(session, Item, device, reports)
+    new_alerts = _not_yet_stored(session, Alert, device, alerts)
+
+    items.add(session, child, [_as_item(report, device) for report in new_reports])
+    _add_alerts(session, child, device, new_alerts)
+    _replace_counts(session, child, device, message.counts)
+    if new_alerts or any(report.urgent or report.shared == "by_child" for report in new_reports):
+        notifications.request(session, child.family_id)
+    return [*reports, *alerts], rejected_reports + rejected_alerts
+
+
+def _sort_out(
+    device: Device, entries: Sequence[Entry | Rejection]
+) -> tuple[dict[str, Entry], list[Rejection]]:
+    allowed: dict[str, Entry] = {}
+    rejected = []
+    for entry in entries:
+        if isinstance(entry, Rejection):
+            rejected.append(entry)
+        elif reason := levels.objection(device.level, entry):
+            rejected.append(Rejection(id=entry.id, reason=reason))
+        else:
+            allowed.setdefault(entry.id, entry)
+    return allowed, rejected
+
+
+def _not_yet_stored(
+    session: Session, table: type[Item | Alert], device: Device, entries: dict[str, Entry]
+) -> list[Entry]:
+    ours = select(table.report_id).filter_by(device_id=device.id)
+    known = set(session.scalars(ours.where(table.report_id.in_(entries)))) if entries else set()
+    return [entry for entry in entries.values() if entry.id not in known]
+
+
+def _as_item(report: Report, device: Device) -> items.NewItem:
+    return items.NewItem(
+        device_id=device.id,
+        report_id=report.id,
+        origin=report.shared,
+        text=report.text,
+        sender=report.sender or UNKNOWN_SENDER,
+        site=report.site,
+        link=report.link,
+        seen_at=report.seen_at,
+        posted_at=report.posted_at,
+        category=report.category,
+        urgent=report.urgent,
+        aimed=report.aimed,
+        score=report.score,
+        model=report.model,
+        child_note=report.note,
+    )
+
+
+def _add_alerts(session: Session, child: Child, device: Device, alerts: list[UrgentAlert]) -> None:
+    if alerts:
+        common = {"child_id": child.id, "device_id": device.id, "received_at": now()}
+        rows = [
+            {**common, "report_id": alert.id, "seen_at": min(alert.seen_at, now())}
+            for alert in alerts
+        ]
+        session.execute(insert(Alert), rows)
+
+
+def _replace_counts(session: Session, child: Child, device: Device, counts: list[Count]) -> None:
+    if counts:
+        statement = upsert(session, DailyCount).values(child_id=child.id, device_id=device.id)
+        session.execute(
+            statement.on_conflict_do_update(
+                index_elements=["child_id", "day", "device_id"],
+                set_={"total": statement.excluded.total},
+            ),
+            [{"day": count.day, "total": count.count} for count in counts],
+        )
+
+
+def _withdraw(session: Session, child: Child, device: Device, ids: list[str]) -> None:
+    items.erase(session, child, (Item.device_id == device.id) & Item.report_id.in_(ids))
+    session.execute(delete(Alert).filter_by(device_id=device.id).where(Alert.report_id.in_(ids)))
+    counts = delete(DailyCount).filter_by(child_id=child.id, device_id=device.id)
+    session.execute(counts.where(cast(DailyCount.day, Text).in_(ids)))

@@ -1,0 +1,57 @@
+"""A child's browsers: pairing one, and unpairing it."""
+
+from flask import Blueprint, abort, render_template, request, url_for
+from werkzeug import Response
+
+from feedveil_server import network
+from feedveil_server.context import config
+from feedveil_server.dashboard.gate import not_in_demo
+from feedveil_server.dashboard.ownership import own_child, own_device
+from feedveil_server.dashboard.sessions import me
+from feedveil_server.dashboard.transaction import db, saved
+from feedveil_server.family import pairing
+from feedveil_server.storage import settings
+
+MOST_PAIRED_DEVICES = 20
+
+blueprint = Blueprint("devices", __name__, url_prefix="/children/<id:child_id>/devices")
+
+
+@blueprint.get("")
+def show(child_id: int) -> str:
+    urls = network.device_urls(db(), config())
+    return render_template(
+        "devices.html",
+        child=own_child(child_id),
+        urls=urls,
+        ask_where=controls_network() and urls == [config().local_url],
+    )
+
+
+@blueprint.post("/pair")
+@not_in_demo
+def pair(child_id: int) -> str:
+    """Shows the code in its reply, as it is never stored."""
+    child = own_child(child_id)
+    if sum(device.paired for device in child.devices) >= MOST_PAIRED_DEVICES:
+        abort(400, f"Up to {MOST_PAIRED_DEVICES} browsers can be paired. Unpair one first.")
+    if request.form.get("where") == "network" and controls_network():
+        settings.turn_on(db(), "network_allowed")
+    code = pairing.offer(db(), child)
+    urls = network.device_urls(db(), config())
+    db().commit()
+    return render_template("pair.html", child=child, code=code, urls=urls)
+
+
+@blueprint.post("/<device_id>/unpair")
+def unpair(child_id: int, device_id: str) -> Response:
+    child = own_child(child_id)
+    pairing.unpair(own_device(child, device_id), by="adult")
+    return saved(
+        f"Unpaired. {child.name} will be told when that browser next connects.",
+        url_for(".show", child_id=child.id),
+    )
+
+
+def controls_network() -> bool:
+    return me().family.is_host and network.parent_decides(config())

@@ -1,0 +1,107 @@
+"""Choosing items, and taking them away as a report or a spreadsheet."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from wtforms import BooleanField
+
+from feedveil_server.dashboard import fields
+from feedveil_server.dashboard.downloads import download
+from feedveil_server.dashboard.filter_form import FilterForm
+from feedveil_server.dashboard.ownership import own_child
+from feedveil_server.dashboard.transaction import db, reads_only
+from feedveil_server.exports import evidence, spreadsheets
+from feedveil_server.family import log
+from feedveil_server.storage.models import Child, Item
+
+# The report carries its own styles, so that it is one file.
+REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+
+blueprint = Blueprint("evidence", __name__, url_prefix="/children/<id:child_id>/report")
+
+
+class ReportForm(FlaskForm):
+    prepared_by = fields.line("Your full name", 100, required=False)
+    introduction = fields.paragraph(
+        "Background",
+        5000,
+        required=False,
+        description="When it began, how it is affecting your child, and what you are asking for.",
+    )
+    with_notes = BooleanField("Include the notes that you and your child wrote")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@reads_only
+def choose(child_id: int) -> ResponseReturnValue:
+    """The query string says which items: ticked ones, a filter's, or else all confirmed ones."""
+    child = own_child(child_id)
+    form = ReportForm()
+    if not form.validate_on_submit():
+        return render_template(
+            "evidence.html",
+            child=child,
+            form=form,
+            source=_source(),
+            total=_rough_total(child),
+            most_items=evidence.MOST_ITEMS,
+        )
+    zone, with_notes = child.family.zone, form.with_notes.data
+    if request.form.get("as") == "csv":
+        chunks = spreadsheets.items_csv(_chosen(child), zone, with_notes=with_notes)
+        return download("feedveil-log", "csv", lambda file: file.writelines(chunks))
+    view = evidence.report_view(
+        _few_enough(_chosen(child)),
+        zone,
+        prepared_by=form.prepared_by.data,
+        introduction=form.introduction.data,
+        with_notes=with_notes,
+    )
+    html = evidence.report_html(view)
+    if request.form.get("as") == "page":
+        return Response(html, headers={"Content-Security-Policy": REPORT_POLICY})
+    return download("feedveil-report", "html", lambda file: file.write(html.encode()))
+
+
+def _source() -> str:
+    return request.args.get("from", "confirmed")
+
+
+def _filters() -> log.Filters:
+    if _source() == "filter":
+        return FilterForm.from_request().filters()
+    return log.Filters(status="confirmed")
+
+
+def _chosen(child: Child) -> Iterator[Item]:
+    if _source() == "ticked":
+        ids = [number for number in request.args.getlist("item", int) if 0 < number < 2**53]
+        return log.with_ids(db(), child, ids)
+    filters = _filters()
+    items = log.matching(db(), child, filters)
+    return (item for item in items if item.status != "dismissed" or filters.status == "dismissed")
+
+
+def _rough_total(child: Child) -> int | None:
+    """How many were chosen, where that is quick to say."""
+    if _source() == "filter":
+        return None
+    if _source() == "ticked":
+        return len(list(_chosen(child)))
+    return log.count(db(), child, _filters(), at_most=evidence.MOST_ITEMS + 1)
+
+
+def _few_enough(chosen: Iterator[Item]) -> list[Item]:
+    items = list(islice(chosen, evidence.MOST_ITEMS + 1))
+    if not items:
+        abort(400, "There is nothing to put in the report. Confirm or tick some items in the log.")
+    if len(items) > evidence.MOST_ITEMS:
+        abort(
+            400,
+            f"A report holds up to {evidence.MOST_ITEMS:,} items. Narrow the log by date or "
+            "sender, or take the spreadsheet, which has no limit.",
+        )
+    return items

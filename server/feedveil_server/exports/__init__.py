@@ -1,0 +1,1 @@
+"""Files that leave the server: evidence, training labels, and a copy of everything."""

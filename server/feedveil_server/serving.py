@@ -1,0 +1,77 @@
+"""Running the server until it is stopped: its listeners, and the chores beside them."""
+
+import logging
+import signal
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing, suppress
+from threading import Event, Thread
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from feedveil_server import network
+from feedveil_server.app import create_app
+from feedveil_server.config import Config
+from feedveil_server.family import accounts, deletion, notifications
+from feedveil_server.listeners import Listeners
+from feedveil_server.logs import log, log_failure
+from feedveil_server.storage.database import DISK_FULL, Database, is_disk_full
+from feedveil_server.storage.scrubbing import scrub_if_due
+
+SECONDS_AFTER_A_FAILURE = 30
+
+
+def serve(database: Database, config: Config, *, open_browser: bool) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stopped = Event()
+
+    with closing(Listeners(create_app(database, config), config)) as listeners:
+
+        def follow_network() -> None:
+            with database.session() as session:
+                ip_addresses = network.allowed_ip_addresses(session, config)
+            listeners.follow(ip_addresses)
+
+        listeners.start()
+        for name, seconds, chore in (
+            ("retention", 3600, lambda: deletion.delete_expired(database)),
+            ("scrubbing", 2, lambda: scrub_if_due(database)),
+            ("notifications", 2, lambda: notifications.send_due(database, config)),
+        ):
+            Thread(target=_repeat, args=(name, seconds, chore, stopped), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            _welcome(database, config, open_browser)
+            _repeat("listening", 1, follow_network, stopped)
+        stopped.set()
+
+
+def _repeat(name: str, seconds: float, chore: Callable[[], None], stopped: Event) -> None:
+    pause = 0.0
+    while not stopped.wait(pause):
+        try:
+            chore()
+            pause = seconds
+        except Exception as error:
+            if isinstance(error, DBAPIError) and is_disk_full(error):
+                log.error(DISK_FULL)
+            else:
+                log_failure(name, error)
+            pause = SECONDS_AFTER_A_FAILURE
+
+
+def _welcome(database: Database, config: Config, open_browser: bool) -> None:
+    with database.writing() as session:
+        token = accounts.invite_host_if_missing(session)
+    url = config.dashboard_url
+    if token:
+        url = f"{url}/join/{token}"
+        click.echo(f"Welcome to Feedveil. Set it up with this link, which works once:\n  {url}")
+    elif config.demo:
+        click.echo(f"This is a demo with sample data, and nothing in it is kept:\n  {url}")
+    else:
+        click.echo(f"Your Feedveil dashboard is at:\n  {url}")
+    click.echo("Leave this window open. Press Ctrl-C to stop.")
+    if open_browser:
+        Thread(target=webbrowser.open, args=(url,), daemon=True).start()

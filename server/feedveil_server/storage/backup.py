@@ -1,0 +1,70 @@
+"""Backups. One is always a SQLite file, so it also moves a server between the two databases."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, func, select
+
+from feedveil import FeedveilError
+from feedveil_server.storage.database import Database, is_sqlite, open_file
+from feedveil_server.storage.models import Base, Family
+from feedveil_server.storage.scrubbing import request_scrub
+
+ROWS_AT_A_TIME = 500
+
+
+def back_up(database: Database, target: Path) -> None:
+    """Write a consistent copy of everything, even while the server runs."""
+    if target.exists():
+        raise FeedveilError(f"{target} already exists. Choose another name for the backup.")
+    if not target.parent.is_dir():
+        raise FeedveilError(f"There is no folder {target.parent} to put the backup in.")
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        unfinished = Path(scratch, "backup")
+        with closing(open_file(unfinished)) as copy, copy.writing() as session:
+            _copy_rows(database, session.connection())
+        unfinished.replace(target)
+
+
+def restore(database: Database, backup: Path, *, replace: bool) -> None:
+    """Put a backup in place of everything in the database, wholly or not at all."""
+    with TemporaryDirectory() as scratch:
+        # Opening it migrates it, and the user's file must stay as it is.
+        copy = shutil.copyfile(backup, Path(scratch, "backup"))
+        if not _is_whole_backup(copy):
+            raise FeedveilError(f"{backup} is damaged, or is not a Feedveil backup.")
+        with closing(open_file(copy)) as source, database.writing() as session:
+            if not replace and session.scalars(select(Family).limit(1)).first():
+                raise FeedveilError(
+                    "This server already holds a family's data. Add --replace to overwrite it."
+                )
+            for table in reversed(Base.metadata.sorted_tables):
+                session.execute(table.delete())
+            _copy_rows(source, session.connection())
+            request_scrub(session)
+
+
+def _is_whole_backup(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("SELECT 1 FROM alembic_version, families LIMIT 1")
+            return connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError:
+        return False
+
+
+def _copy_rows(database: Database, target: Connection) -> None:
+    with database.engine.connect() as source:
+        if not is_sqlite(source):
+            source.execution_options(isolation_level="REPEATABLE READ")  # One snapshot of it all.
+        for table in Base.metadata.sorted_tables:
+            rows = source.execute(table.select().execution_options(yield_per=ROWS_AT_A_TIME))
+            for batch in rows.partitions():
+                target.execute(table.insert(), [row._asdict() for row in batch])
+            serial = table.autoincrement_column
+            if serial is not None and not is_sqlite(target):
+                sequence = func.pg_get_serial_sequence(table.name, serial.name)
+                target.execute(select(func.setval(sequence, func.max(serial))))

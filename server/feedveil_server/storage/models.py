@@ -1,0 +1,282 @@
+"""The tables. Every change here needs a migration in migrations/versions/."""
+
+from datetime import date, datetime
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import JSON, ForeignKey, Index, MetaData, Text, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry, relationship
+
+from feedveil_server.storage.columns import Moment, WholeNumber, now
+from feedveil_server.vocabulary import Category, Level, Origin, Side, Status
+
+Id = Annotated[int, mapped_column(primary_key=True)]
+FamilyId = Annotated[int, mapped_column(ForeignKey("families.id", ondelete="CASCADE"))]
+ChildId = Annotated[int, mapped_column(ForeignKey("children.id", ondelete="CASCADE"))]
+DeviceId = Annotated[str, mapped_column(ForeignKey("devices.id", ondelete="CASCADE"))]
+
+# A page left open must never act on a new row that took a deleted one's id.
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+
+class Base(DeclarativeBase):
+    registry = registry(
+        metadata=MetaData(
+            naming_convention={
+                "pk": "pk_%(table_name)s",
+                "fk": "fk_%(table_name)s_%(column_0_name)s",
+                "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+                "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            }
+        ),
+        type_annotation_map={
+            int: WholeNumber,
+            datetime: Moment,
+            **dict.fromkeys([str, Category, Level, Origin, Side, Status], Text),
+        },
+    )
+
+
+class Setting(Base):
+    """A server-wide value. Secrets are here too, so that workers keep no state of their own."""
+
+    __tablename__ = "settings"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+class Family(Base):
+    __tablename__ = "families"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[Id]
+    is_host: Mapped[bool]
+    """Whether this family runs the server, as opposed to having been invited to it."""
+    timezone: Mapped[str]
+    retention_days: Mapped[int | None]
+
+    adults: Mapped[list["Adult"]] = relationship(viewonly=True, order_by="Adult.id")
+    children: Mapped[list["Child"]] = relationship(viewonly=True, order_by="Child.id")
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+class Adult(Base):
+    __tablename__ = "adults"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[Id]
+    family_id: Mapped[FamilyId] = mapped_column(index=True)
+    name: Mapped[str]
+    username: Mapped[str] = mapped_column(unique=True)
+    password_hash: Mapped[str]
+    session_token: Mapped[str] = mapped_column(unique=True)
+    """What their cookie holds. Replacing it signs them out everywhere."""
+    notify_at: Mapped[str | None]
+    """An email address or an Apprise URL."""
+    notification_due: Mapped[bool] = mapped_column(default=False)
+    notification_tried_at: Mapped[datetime | None]
+    notification_failed: Mapped[bool] = mapped_column(default=False)
+
+    family: Mapped[Family] = relationship()
+
+    @property
+    def is_founder(self) -> bool:
+        return self.family.adults[0].id == self.id
+
+
+class Invitation(Base):
+    """A single-use link that makes an account: in `family_id`, or else in a new family."""
+
+    __tablename__ = "invitations"
+
+    token_hash: Mapped[str] = mapped_column(primary_key=True)
+    family_id: Mapped[int | None] = mapped_column(ForeignKey("families.id", ondelete="CASCADE"))
+    for_host: Mapped[bool]
+    expires_at: Mapped[datetime]
+
+
+class SignInAttempt(Base):
+    __tablename__ = "sign_in_attempts"
+
+    id: Mapped[Id]
+    username_hash: Mapped[str] = mapped_column(index=True)
+    ip_address: Mapped[str] = mapped_column(index=True)
+    made_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Child(Base):
+    __tablename__ = "children"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[Id]
+    family_id: Mapped[FamilyId] = mapped_column(index=True)
+    name: Mapped[str]
+
+    family: Mapped[Family] = relationship()
+    devices: Mapped[list["Device"]] = relationship(
+        viewonly=True, order_by="Device.paired_at.desc()"
+    )
+
+
+class PairingCode(Base):
+    __tablename__ = "pairing_codes"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[bytes]
+    child_id: Mapped[ChildId]
+    expires_at: Mapped[datetime]
+    used_by: Mapped[str | None]
+    """The thumbprint of the public key that accepted it."""
+    device_id: Mapped[str | None]
+
+
+class Device(Base):
+    """A paired browser. It outlives its child's record, nameless, so that it can be told."""
+
+    __tablename__ = "devices"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[bytes]
+    child_id: Mapped[int | None] = mapped_column(
+        ForeignKey("children.id", ondelete="SET NULL"), index=True
+    )
+    name: Mapped[str]
+    level: Mapped[Level]
+    training: Mapped[bool]
+    sequence: Mapped[int] = mapped_column(default=0)
+    paired_at: Mapped[datetime] = mapped_column(default=now)
+    last_contact_at: Mapped[datetime] = mapped_column(default=now)
+    ended_at: Mapped[datetime | None]
+    ended_by: Mapped[Side | None]
+
+    @property
+    def paired(self) -> bool:
+        return self.ended_at is None
+
+
+class Item(Base):
+    """A post that a child shared, or an incident that an adult added.
+
+    Change these only through `family.items`, which keeps the tallies in step.
+    """
+
+    __tablename__ = "items"
+    __table_args__ = (
+        UniqueConstraint("device_id", "report_id"),
+        Index("ix_items_by_time", "child_id", "seen_at", "id"),
+        Index("ix_items_by_status", "child_id", "status", "seen_at", "id"),
+        Index("ix_items_by_urgency", "child_id", "urgent", "status", "seen_at", "id"),
+        Index("ix_items_by_sender", "child_id", "sender", "site", "seen_at", "id"),
+        NEVER_REUSE_IDS,
+    )
+
+    id: Mapped[Id]
+    child_id: Mapped[ChildId]
+    device_id: Mapped[str | None] = mapped_column(ForeignKey("devices.id"))
+    report_id: Mapped[str | None]
+    origin: Mapped[Origin]
+    status: Mapped[Status]
+    category: Mapped[Category | None]
+    urgent: Mapped[bool]
+    aimed: Mapped[bool]
+    seen_at: Mapped[datetime]
+    posted_at: Mapped[datetime | None]
+    received_at: Mapped[datetime]
+    sender: Mapped[str]
+    site: Mapped[str]
+    link: Mapped[str | None]
+    score: Mapped[float | None]
+    model: Mapped[str | None]
+    child_note: Mapped[str | None]
+    search_text: Mapped[str] = mapped_column(deferred=True)
+    """Case-folded here, because SQLite folds only ASCII."""
+    text: Mapped[str]
+
+    notes: Mapped[list["Note"]] = relationship(viewonly=True, order_by="Note.id")
+
+    @property
+    def all_notes(self) -> str:
+        """The child's note and the adults', a line each."""
+        lines = [f"{note.author}: {note.text}" for note in self.notes]
+        return "\n".join([self.child_note, *lines] if self.child_note else lines)
+
+
+class Note(Base):
+    __tablename__ = "notes"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[Id]
+    item_id: Mapped[int] = mapped_column(ForeignKey("items.id", ondelete="CASCADE"), index=True)
+    author: Mapped[str]
+    written_at: Mapped[datetime] = mapped_column(default=now)
+    text: Mapped[str]
+
+
+class Alert(Base):
+    """Word that something urgent was seen. It has nowhere to hold text, site, sender or kind."""
+
+    __tablename__ = "alerts"
+    __table_args__ = (
+        UniqueConstraint("device_id", "report_id"),
+        Index("ix_alerts_waiting", "child_id", "handled", "seen_at"),
+        NEVER_REUSE_IDS,
+    )
+
+    id: Mapped[Id]
+    child_id: Mapped[ChildId]
+    device_id: Mapped[DeviceId]
+    report_id: Mapped[str]
+    seen_at: Mapped[datetime]
+    received_at: Mapped[datetime]
+    handled: Mapped[bool] = mapped_column(default=False)
+
+
+class DailyCount(Base):
+    """How many posts aimed at the child a device says that it flagged on a day."""
+
+    __tablename__ = "daily_counts"
+
+    child_id: Mapped[ChildId] = mapped_column(primary_key=True)
+    day: Mapped[date] = mapped_column(primary_key=True)
+    device_id: Mapped[DeviceId] = mapped_column(primary_key=True)
+    total: Mapped[int]
+
+
+class DayTally(Base):
+    __tablename__ = "day_tallies"
+
+    child_id: Mapped[ChildId] = mapped_column(primary_key=True)
+    day: Mapped[date] = mapped_column(primary_key=True)
+    category: Mapped[str] = mapped_column(primary_key=True)
+    total: Mapped[int]
+
+
+class SenderTally(Base):
+    __tablename__ = "sender_tallies"
+    __table_args__ = (Index("ix_sender_tallies_by_total", "child_id", "total", "sender", "site"),)
+
+    child_id: Mapped[ChildId] = mapped_column(primary_key=True)
+    sender: Mapped[str] = mapped_column(primary_key=True)
+    site: Mapped[str] = mapped_column(primary_key=True)
+    total: Mapped[int]
+
+
+class Update(Base):
+    __tablename__ = "updates"
+
+    version: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    model: Mapped[str]
+    files: Mapped[dict[str, dict[str, str | int]]] = mapped_column(JSON)
+    signed: Mapped[str]
+    published_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class UpdateFile(Base):
+    __tablename__ = "update_files"
+
+    sha256: Mapped[str] = mapped_column(primary_key=True)
+    content: Mapped[bytes]

@@ -1,0 +1,44 @@
+"""Clearing the last traces of deleted rows out of the database's files."""
+
+from sqlalchemy import Connection
+from sqlalchemy.orm import Session
+
+from feedveil_server.storage import settings
+from feedveil_server.storage.database import Database, is_sqlite
+
+# Rewriting a larger file would hold up reports for more than a moment.
+LARGEST_FILE_TO_REWRITE = 64 * 2**20
+
+
+def request_scrub(session: Session) -> None:
+    if is_sqlite(session.get_bind()):  # PostgreSQL's autovacuum decides for itself.
+        settings.turn_on(session, "scrub_due")
+
+
+def scrub_if_due(database: Database) -> None:
+    with database.session() as session:
+        if not settings.is_on(session, "scrub_due"):
+            return
+    # Cleared first, so that a deletion made meanwhile gets a scrub of its own.
+    with database.writing() as session:
+        settings.turn_off(session, "scrub_due")
+    finished = False
+    try:
+        with database.engine.execution_options(
+            isolation_level="AUTOCOMMIT"
+        ).connect() as connection:
+            finished = _scrub(connection)
+    finally:
+        if not finished:
+            with database.writing() as session:
+                request_scrub(session)
+
+
+def _scrub(connection: Connection) -> bool:
+    """SQLite zeroes a deleted row, but not copies left by moving it or in the write-ahead log."""
+    run = connection.exec_driver_sql
+    size = run("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    if size.scalar_one() <= LARGEST_FILE_TO_REWRITE:
+        run("VACUUM")
+    blocked_by_a_reader = run("PRAGMA wal_checkpoint(TRUNCATE)").scalar_one()
+    return not blocked_by_a_reader
