@@ -1,16 +1,12 @@
 """The popup and the settings change what an open feed shows."""
 
 import time
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from support.app import INSULT, KIND, THREAT, ask, covers, open_feed, open_popup, start_afresh
 from support.browser import eventually
-from support.chromium import Chromium
-
-FORUM = f'<!doctype html><html lang="en"><p>{INSULT}</p><p>{KIND}</p>'
 
 
 @pytest.fixture
@@ -74,7 +70,7 @@ def test_muted_words_and_trusted_friends(chromium):
 
 def test_a_correction_outlives_the_worker_and_can_be_forgotten(chromium):
     feed = open_feed(chromium, ("pal", INSULT))
-    feed.press("Why")
+    feed.press("More")
     feed.press("This is fine")
     eventually(lambda: covers(feed), 0)
 
@@ -110,24 +106,37 @@ def test_a_content_script_cannot_reach_the_record_or_the_settings(chromium):
         assert reply["result"]["value"] == {"error": "That request is not allowed."}
 
 
-def test_another_site_is_covered_only_while_it_is_added():
-    with closing(Chromium()) as chromium:
-        forum = chromium.open("https://forum.test/", FORUM)
-        assert INSULT in forum.spoken()
+def test_the_hide_all_key_and_the_context_menu(chromium):
+    # No driver can press a browser's own shortcut or menu, so their events are raised directly.
+    feed = open_feed(chromium, ("friend", KIND))
+    eventually(lambda: KIND in feed.spoken())
+    worker = chromium.context.service_workers[-1]
+    for covered in [1, 0]:
+        worker.evaluate("chrome.commands.onCommand.dispatch('hide-all')")
+        eventually(lambda: covers(feed), covered)
 
-        # A headless browser cannot show its question, so answer yes beforehand on its own page.
-        chromium.new_tab("chrome://extensions").run(
-            "(id) => chrome.developerPrivate.addHostPermission(id, '*://forum.test/*')",
-            chromium.extension_url.split("/")[2],
+    eventually(lambda: KIND in feed.spoken())
+    feed.page.get_by_text(KIND).click(button="right")
+    for item in ["save", "cover"]:
+        worker.evaluate(
+            """async (menuItemId) => {
+              const [tab] = await chrome.tabs.query({ url: "https://x.com/*" });
+              chrome.contextMenus.onClicked.dispatch({ menuItemId, frameId: 0 }, tab);
+            }""",
+            item,
         )
-        settings = chromium.open_extension_page("app.html#settings").page
-        settings.get_by_label("Address of another site").fill("https://Forum.test/threads/1")
-        settings.get_by_label("Address of another site").press("Enter")
-        forum.page.bring_to_front()
-        eventually(lambda: covers(forum), 1)
-        forum.page.reload()
-        eventually(lambda: covers(forum), 1)
+    eventually(lambda: covers(feed), 1)
+    app = chromium.open_extension_page("app.html")
+    eventually(
+        lambda: [(entry["text"], entry["saved"]) for entry in ask(app, "entries")], [(KIND, True)]
+    )
 
-        settings.get_by_role("button", name="Remove forum.test").click()
-        forum.page.bring_to_front()
-        eventually(lambda: covers(forum), 0)
+
+def test_the_paired_sign_shows_on_the_icon_even_while_switched_off(chromium):
+    popup = chromium.open_extension_page("popup.html")
+    popup.run("() => chrome.storage.local.set({ pairedSign: 'Sharing with Mum.' })")
+    ask(popup, "changeSettings", {"enabled": False})
+    expect(popup.page.get_by_text("Sharing with Mum.")).to_be_visible()
+    popup.wait("() => chrome.action.getBadgeText({})", equals="⇄off")
+    popup.run("() => chrome.storage.local.remove('pairedSign')")
+    popup.wait("() => chrome.action.getBadgeText({})", equals="off")

@@ -41,11 +41,14 @@ def start_afresh(browser):
 
 
 def open_feed(browser, *posts):
-    """Open X, signed in as @me, on posts given as (handle, text)."""
+    return browser.open("https://x.com/home", feed_html(*posts))
+
+
+def feed_html(*posts):
+    """X, signed in as @me, with posts given as (handle, text)."""
     articles = "".join(_article(handle, text) for handle, text in posts)
     profile = '<a data-testid="AppTabBar_Profile_Link" href="/me">Profile</a>'
-    page = f'<!doctype html><html lang="en"><nav>{profile}</nav><main>{articles}</main>'
-    return browser.open("https://x.com/home", page)
+    return f'<!doctype html><html lang="en"><nav>{profile}</nav><main>{articles}</main>'
 
 
 def _article(handle, text):
