@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "wxt";
 import { dependencies } from "./package.json";
+import { SHARED_DATA } from "./src/family/shared-data";
 
 const BUNDLE_FOLDER = resolve(
   process.env.FEEDVEIL_BUNDLE ?? resolve(import.meta.dirname, "../core/feedveil/model"),
@@ -60,7 +61,7 @@ export default defineConfig({
         gecko: {
           id: "feedveil@feedveil",
           strict_min_version: "140.0",
-          data_collection_permissions: { required: ["none"] },
+          data_collection_permissions: { required: ["none"], optional: SHARED_DATA },
         },
       },
     }),

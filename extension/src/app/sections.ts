@@ -1,6 +1,7 @@
 /** The pages of app.html, each at `#id` or `#id/detail`. */
 
 import type { ComponentType } from "preact";
+import { FamilyPage } from "../family/page/FamilyPage";
 import { Help } from "./help/Help";
 import { RecordPage } from "./record/RecordPage";
 import { SettingsPage } from "./settings/SettingsPage";
@@ -17,6 +18,7 @@ export interface Section {
 export const SECTIONS: [Section, ...Section[]] = [
   { id: "welcome", label: "How it works", Page: Welcome, isPrivate: false },
   { id: "record", label: "My record", Page: RecordPage, isPrivate: true },
+  { id: "family", label: "Family", Page: FamilyPage, isPrivate: true },
   { id: "settings", label: "Settings", Page: SettingsPage, isPrivate: true },
   { id: "help", label: "Get help", Page: Help, isPrivate: false },
 ];

@@ -4,6 +4,7 @@ import type { LockedRequests, OpenRequests, Opinion } from "../app-requests";
 import type { Manifest, Scored } from "../engine";
 import { verdictFor } from "../engine/verdict";
 import { messageOf } from "../errors";
+import { forgetSharedPosts } from "../family";
 import { changeEntry, deleteAllEntries, deleteEntries, listEntries } from "../log/log";
 import { lock, lockState, removePin, setPin, unlock } from "../log/pin";
 import { correctionCount, forgetCorrections } from "./corrections";
@@ -35,6 +36,7 @@ export const openRequests: Handlers<OpenRequests> = {
   async forgetPin() {
     await deleteAllEntries();
     await forgetCorrections();
+    await forgetSharedPosts();
     await changeSettings(() => ({
       mutedWords: [],
       mutedPeople: [],

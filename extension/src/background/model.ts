@@ -45,8 +45,11 @@ export function warmEngine(): void {
   withEngine(async () => {}).catch(() => {});
 }
 
-/** Puts a checked engine in the running one's place, between two requests. */
-export function swapEngine(next: Engine): Promise<void> {
+/**
+ * Puts a checked engine in the running one's place, between two requests. Given none, the next
+ * request starts one afresh.
+ */
+export function swapEngine(next?: Engine): Promise<void> {
   return inTurn(async () => {
     const previous = engine;
     engine = next;

@@ -11,6 +11,7 @@ import { serve, startRouter } from "../background/router";
 import { watchSettings } from "../background/settings-store";
 import { listenForShortcuts } from "../background/shortcuts";
 import { openAppPage, refreshTabs } from "../background/tabs";
+import { resumeFamily, startFamily } from "../family";
 import { expireEntries } from "../log/log";
 import { pairedSign } from "../paired-sign";
 
@@ -22,6 +23,7 @@ export default defineBackground({
 
   // Runs at every wake. A listener wakes the worker only if it is added here, before any await.
   main() {
+    startFamily();
     serve("content-scripts", pageRequests);
     serve("own-pages", openRequests);
     serve("own-pages-unlocked", lockedRequests);
@@ -42,8 +44,10 @@ export default defineBackground({
 
     onFirstWake(async () => {
       warmEngine();
+      // Chromium lets content scripts at the settings unless told not to; older ones refuse this.
+      browser.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => {});
       await browser.alarms.create(EXPIRY_ALARM, { delayInMinutes: 1, periodInMinutes: 60 });
-      await Promise.all([paintBadge(), injectIntoOpenTabs(), syncAddedSites()]);
+      await Promise.all([paintBadge(), injectIntoOpenTabs(), syncAddedSites(), resumeFamily()]);
     });
   },
 });

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { CATEGORIES, offersHelp } from "../../categories";
+import { SendButton } from "../../family/page/SendButton";
 import { type Entry, type EntryChange, MAX_NOTE_LENGTH } from "../../log/entry";
 import { authorOf } from "../../policy/people";
 import { dayAndTime } from "../../ui/words";
@@ -41,6 +42,7 @@ export function EntryCard(props: Props & { isChosen: boolean; onChoose(isChosen:
         <button type="button" onClick={() => onChange({ saved: !entry.saved })}>
           {entry.saved ? "Saved ✓" : "Save"}
         </button>
+        <SendButton entryId={entry.id} />
       </div>
       {isShown && <blockquote dir="auto">{entry.text}</blockquote>}
       <Details entry={entry} onChange={onChange} />

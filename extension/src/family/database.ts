@@ -1,0 +1,60 @@
+/** The layout of the family's IndexedDB. tests/stored/ holds what each version wrote. */
+
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { Bundle } from "../engine";
+import type { Sealed } from "../log/database";
+import type { UpdateKey } from "./protocol/messages";
+
+/** The server whose updates this browser takes. */
+export interface Source {
+  address: string;
+  key: UpdateKey;
+  /** It came with a pairing, and goes with it. */
+  isFromPairing: boolean;
+  checkedAt: number | null;
+  /** Why the last check failed, or null. */
+  problem: string | null;
+}
+
+/** The update in use. It is written and removed in one transaction with its bundle. */
+export interface Installed {
+  version: number;
+  model: string;
+  installedAt: number;
+  /** The update's sites.json. */
+  sites: unknown;
+}
+
+interface Schema extends DBSchema {
+  /** A sealed Pairing, by device id. */
+  pairings: { key: string; value: Sealed };
+  /** A sealed Item, by its id. */
+  items: { key: string; value: Sealed };
+  source: { key: "current"; value: Source };
+  installed: { key: "current"; value: Installed };
+  bundle: { key: "current"; value: Bundle };
+  /** The highest version ever taken, by signing key. It outlives the source. */
+  versions: { key: string; value: number };
+}
+
+const STORES = ["pairings", "items", "source", "installed", "bundle", "versions"] as const;
+
+/** The queue's promises rest on a finished transaction being on the disk. */
+export const DURABLY = { durability: "strict" } as const;
+
+let connection: Promise<IDBPDatabase<Schema>> | undefined;
+
+export function database(): Promise<IDBPDatabase<Schema>> {
+  connection ??= openDB<Schema>("feedveil-family", 1, {
+    upgrade(db) {
+      for (const name of STORES) db.createObjectStore(name);
+    },
+    terminated() {
+      connection = undefined;
+    },
+  }).catch((error) => {
+    connection = undefined;
+    throw error;
+  });
+  return connection;
+}

@@ -1,0 +1,55 @@
+/** What each sharing level lets out on its own. The preview and the queue both ask here. */
+
+import type { Category } from "../../categories";
+import type { Entry } from "../../log/entry";
+import type { Level } from "../protocol/messages";
+import { isTooLong, reportOf } from "./report";
+import type { Content, Item } from "./state";
+
+/** These could out or shame a child, so they always wait for approval. */
+const SENSITIVE: readonly Category[] = ["identity", "sexual"];
+/** Low on purpose: asking once too often costs a click, and once too seldom cannot be undone. */
+const SENSITIVE_SCORE = 0.25;
+
+export type Plan = Content & { status: "queued" | "held" };
+
+/** A post has one category, but a threat can be homophobic too, and blackmail sexual. */
+export function hasSensitiveScore(scores: Record<Category, number>): boolean {
+  return SENSITIVE.some((category) => scores[category] >= SENSITIVE_SCORE);
+}
+
+/** Strangers' quarrels, and posts that the model did not flag, go only if the child sends them. */
+export function isFlaggedAndAimed(entry: Entry): boolean {
+  return entry.category !== null && entry.aimed;
+}
+
+export function planFor(entry: Entry, level: Level, scoresAsSensitive: boolean): Plan[] {
+  if (level === "chosen" || !isFlaggedAndAimed(entry)) return [];
+  const report = reportOf(entry, "automatically");
+  const tally: Plan = { kind: "tally", day: localDay(entry.seenAt), status: "queued" };
+  const alert: Plan[] = entry.urgent ? [alertAt(report.seen_at)] : [];
+  if (level === "alerts" || isTooLong(entry)) return [tally, ...alert];
+  if (scoresAsSensitive || SENSITIVE.some((category) => category === entry.category)) {
+    // Not counted: the count less the posts would say how many there are of these kinds.
+    return [{ kind: "report", report, status: "held" }, ...alert];
+  }
+  return [{ kind: "report", report, status: "queued" }, tally];
+}
+
+export function alertAt(seenAt: string): Plan {
+  return { kind: "alert", seenAt, status: "queued" };
+}
+
+export function isAutomatic(item: Item): boolean {
+  return item.kind !== "report" || item.report?.shared === "automatically";
+}
+
+export function allows(level: Level, item: Item): boolean {
+  if (!isAutomatic(item)) return true;
+  return item.kind === "report" ? level === "flagged" : level !== "chosen";
+}
+
+function localDay(time: number): string {
+  const offset = new Date(time).getTimezoneOffset() * 60_000;
+  return new Date(time - offset).toISOString().slice(0, 10);
+}

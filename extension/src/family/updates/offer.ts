@@ -1,0 +1,51 @@
+/** The checks on a signed offer and its files. Nothing here reads a network or a disk. */
+
+import { compactVerify } from "jose";
+import * as v from "valibot";
+import { hex } from "../protocol/hex";
+import type { UpdateKey } from "../protocol/messages";
+
+const FORMAT = 1;
+const MAX_BYTES = 16 * 2 ** 20;
+
+const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const FileSchema = v.object({ sha256: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/)), size: Whole });
+const Envelope = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: Whole }));
+const OfferSchema = v.object({
+  format: v.literal(FORMAT),
+  version: Whole,
+  model: v.string(),
+  files: v.object({
+    "manifest.json": FileSchema,
+    "tokenizer.json": FileSchema,
+    "model.onnx": FileSchema,
+    "sites.json": FileSchema,
+  }),
+});
+
+export type Offer = v.InferOutput<typeof OfferSchema>;
+export type FileName = keyof Offer["files"];
+
+export async function readOffer(signed: string, key: UpdateKey): Promise<Offer> {
+  const verified = await compactVerify(signed, key, { algorithms: ["Ed25519"] }).catch(() => null);
+  if (verified?.protectedHeader.typ !== "feedveil-update") {
+    throw new Error("The update was not signed by the server that you follow.");
+  }
+  const envelope = v.safeParse(Envelope, new TextDecoder().decode(verified.payload));
+  if (envelope.success && envelope.output.format > FORMAT) {
+    throw new Error("The update is too new for this version of Feedveil.");
+  }
+  const offer = v.safeParse(OfferSchema, envelope.output);
+  if (!offer.success) throw new Error("The update's description is damaged.");
+  const bytes = Object.values(offer.output.files).reduce((sum, file) => sum + file.size, 0);
+  if (bytes > MAX_BYTES) throw new Error("The update is over the limit of 16 MiB.");
+  return offer.output;
+}
+
+export async function checkFile(offer: Offer, name: FileName, bytes: Uint8Array<ArrayBuffer>) {
+  const { size, sha256 } = offer.files[name];
+  if (bytes.length !== size) throw new Error(`The update arrived incomplete (${name}).`);
+  if (hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))) !== sha256) {
+    throw new Error(`The update was altered on its way (${name}).`);
+  }
+}

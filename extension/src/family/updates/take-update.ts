@@ -1,0 +1,54 @@
+/** From a server's offer to a running model. If any step throws, nothing has changed. */
+
+import { swapEngine } from "../../background/model";
+import { createEngine } from "../../engine";
+import { parseRules } from "../../rules";
+import type { Source } from "../database";
+import { call, textOf } from "../protocol/http";
+import { checkFile, type FileName, type Offer, readOffer } from "./offer";
+import { runProbes } from "./probes";
+import { highestVersion, install, installedUpdate } from "./store";
+
+const DOWNLOAD_SECONDS = 240;
+
+export async function takeUpdate(source: Source): Promise<void> {
+  const offer = await newOffer(source);
+  if (!offer) return;
+  const bundle = {
+    manifest: await download(source, offer, "manifest.json"),
+    tokenizer: await download(source, offer, "tokenizer.json"),
+    model: await download(source, offer, "model.onnx"),
+  };
+  const sites = JSON.parse(new TextDecoder().decode(await download(source, offer, "sites.json")));
+  parseRules(sites);
+  const engine = await createEngine(bundle);
+  try {
+    await runProbes(engine);
+    const { version, model } = offer;
+    await install(source, { version, model, installedAt: Date.now(), sites }, bundle);
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
+  await swapEngine(engine);
+}
+
+async function newOffer(source: Source): Promise<Offer | null> {
+  // With "no-cache" the browser keeps the last answer, and asks with its ETag if it still holds.
+  const answer = await call(source.address, "/api/v1/updates/latest", { cache: "no-cache" });
+  if (answer.status === 404) return null;
+  if (answer.status !== 200) throw new Error(`The server answered with error ${answer.status}.`);
+  const offer = await readOffer(textOf(answer), source.key);
+  if (offer.version < (await highestVersion(source))) {
+    throw new Error("The update is older than one that this browser has already had.");
+  }
+  return offer.version === (await installedUpdate())?.version ? null : offer;
+}
+
+async function download({ address }: Source, offer: Offer, name: FileName) {
+  const { sha256, size } = offer.files[name];
+  const options = { maxBytes: size, seconds: DOWNLOAD_SECONDS };
+  const { body } = await call(address, `/api/v1/updates/files/${sha256}`, options);
+  await checkFile(offer, name, body);
+  return body;
+}
