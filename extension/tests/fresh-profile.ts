@@ -4,7 +4,7 @@ import { afterEach, beforeEach, vi } from "vitest";
 import { fakeBrowser } from "wxt/testing/fake-browser";
 
 /** Gives each test empty storage. Import the code under test afterwards, with `import()`. */
-export function useFreshProfile() {
+export function giveEachTestAFreshProfile() {
   beforeEach(() => {
     globalThis.indexedDB = new IDBFactory();
     fakeBrowser.reset();

@@ -8,18 +8,8 @@ import pytest
 from browsers import EXTENSION_SOURCE, built_extension
 from playwright.sync_api import expect
 
-from support.app import INSULT, THREAT, covers, open_feed, start_afresh
+from support.app import INSULT, THREAT, TOOLS, assert_accessible, covers, open_feed, start_afresh
 from support.browser import eventually
-
-TOOLS = EXTENSION_SOURCE / "node_modules"
-
-
-def assert_accessible(page):
-    page.evaluate((TOOLS / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-    for scheme in ["light", "dark"]:
-        page.emulate_media(color_scheme=scheme)
-        violations = page.evaluate("async () => (await axe.run()).violations")
-        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in violations] == [], scheme
 
 
 @pytest.mark.parametrize(

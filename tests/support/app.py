@@ -3,6 +3,10 @@
 from html import escape
 from uuid import uuid4
 
+from browsers import EXTENSION_SOURCE
+
+TOOLS = EXTENSION_SOURCE / "node_modules"
+
 INSULT = "you are such a pathetic worthless loser"
 THREAT = "i am going to find you and stab you"
 KIND = "good luck with the concert tomorrow"
@@ -75,3 +79,11 @@ def open_popup(chromium, over):
     popup = chromium.open_extension_page("popup.html")
     over.page.bring_to_front()
     return popup.page
+
+
+def assert_accessible(page):
+    page.evaluate((TOOLS / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    for scheme in ["light", "dark"]:
+        page.emulate_media(color_scheme=scheme)
+        violations = page.evaluate("async () => (await axe.run()).violations")
+        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in violations] == [], scheme

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { useFreshProfile } from "../fresh-profile";
+import { giveEachTestAFreshProfile } from "../fresh-profile";
 import { MANIFEST, post, scored } from "../samples";
 
 // The real model runs in the browser tests. Here a text says what it should score.
@@ -17,7 +17,7 @@ const INSULT = post({ text: "insult" });
 
 let requests: typeof import("../../src/background/page-requests").pageRequests;
 let log: typeof import("../../src/log/log");
-useFreshProfile();
+giveEachTestAFreshProfile();
 beforeEach(async () => {
   requests = (await import("../../src/background/page-requests")).pageRequests;
   log = await import("../../src/log/log");

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { fakeBrowser } from "wxt/testing/fake-browser";
-import { useFreshProfile } from "../fresh-profile";
+import { giveEachTestAFreshProfile } from "../fresh-profile";
 
 const id = fakeBrowser.runtime.id;
 const OWN_PAGE = { id, url: fakeBrowser.runtime.getURL("/app.html") };
@@ -8,7 +8,7 @@ const CONTENT_SCRIPT = { id, url: `https://x.com/#${OWN_PAGE.url}` };
 const REFUSED = { error: "That request is not allowed." };
 
 let ask: (name: string, sender: object) => Promise<unknown>;
-useFreshProfile();
+giveEachTestAFreshProfile();
 beforeEach(async () => {
   const { answer, serve } = await import("../../src/background/router");
   serve("content-scripts", { judge: () => "verdict" });

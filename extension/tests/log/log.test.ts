@@ -1,11 +1,11 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { useFreshProfile } from "../fresh-profile";
+import { giveEachTestAFreshProfile } from "../fresh-profile";
 import { FINDING, post } from "../samples";
 
 const DAY = 24 * 60 * 60 * 1000;
 
 let log: typeof import("../../src/log/log");
-useFreshProfile();
+giveEachTestAFreshProfile();
 beforeEach(async () => {
   log = await import("../../src/log/log");
 });

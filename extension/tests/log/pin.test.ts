@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { useFreshProfile } from "../fresh-profile";
+import { giveEachTestAFreshProfile } from "../fresh-profile";
 
 let pin: typeof import("../../src/log/pin");
-useFreshProfile();
+giveEachTestAFreshProfile();
 beforeEach(async () => {
   pin = await import("../../src/log/pin");
 });
