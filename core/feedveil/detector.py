@@ -28,7 +28,9 @@ class Detector:
         from feedveil.scorer import Scorer
 
         if strictness not in STRICTNESS:
-            raise FeedveilError(f"Strictness is one of {', '.join(STRICTNESS)}, not {strictness!r}.")
+            raise FeedveilError(
+                f"Strictness is one of {', '.join(STRICTNESS)}, not {strictness!r}."
+            )
         self._scorer = Scorer(load_bundle(SHIPPED_BUNDLE if bundle is None else bundle))
         self.manifest = self._scorer.manifest
         self.strictness = strictness

@@ -33,12 +33,16 @@ class Scorer:
             self.score(["a first run shows that the parts fit"])
         except Exception as error:  # Neither library has an exception class of its own to catch.
             cause = " ".join(str(error).split())
-            raise FeedveilError(f"The model bundle is damaged: it does not run ({cause}).") from error
+            raise FeedveilError(
+                f"The model bundle is damaged: it does not run ({cause})."
+            ) from error
 
     def score(self, texts: Sequence[str]) -> np.ndarray:
         """A row for each text: its bullying score, then one for each category."""
         if len(texts) > CHUNK:
-            return np.vstack([self.score(texts[i : i + CHUNK]) for i in range(0, len(texts), CHUNK)])
+            return np.vstack(
+                [self.score(texts[i : i + CHUNK]) for i in range(0, len(texts), CHUNK)]
+            )
         manifest = self.manifest
         columns = 1 + len(manifest.categories)
         encoded = self.encoder.encode(texts)

@@ -4,7 +4,10 @@ import re
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TERMINAL_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+# A spreadsheet set to another separator starts a new cell after ; or a tab or line break.
+_FORMULA_START = re.compile(
+    r"(^|[;\t\r\n])(?=(?:[^\S\t\r\n]|[\"\u200b-\u200f\u2060\ufeff])*[=+\-@＝＋－＠])"
+)
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]+)?")
 
 
@@ -19,5 +22,5 @@ def terminal_safe(text: str) -> str:
 
 
 def spreadsheet_safe(text: str) -> str:
-    """A leading apostrophe on whatever a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+    """An apostrophe before whatever a spreadsheet would run as a formula."""
+    return text if _NUMBER.fullmatch(text) else _FORMULA_START.sub(r"\1'", text)

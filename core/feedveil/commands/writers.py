@@ -72,7 +72,9 @@ class JsonLinesWriter(Writer):
     _encode = json.JSONEncoder(ensure_ascii=False).encode
 
     def lines(self, rows: Sequence[Cells], verdicts: Sequence[Verdict]) -> str:
-        return _RAW_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", super().lines(rows, verdicts))
+        return _RAW_IN_JSON.sub(
+            lambda match: f"\\u{ord(match[0]):04x}", super().lines(rows, verdicts)
+        )
 
     def line(self, cells: Cells, verdict: Verdict) -> str:
         if not self._OURS.isdisjoint(cells):

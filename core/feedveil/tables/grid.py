@@ -16,14 +16,18 @@ def _filled(cells: Cells) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def rank_headers(sample: list[Cells], wanted: Sequence[Column]) -> list[tuple[bool, bool, int, int]]:
+def rank_headers(
+    sample: list[Cells], wanted: Sequence[Column]
+) -> list[tuple[bool, bool, int, int]]:
     """For each row that could be the header, best first: whether it has the wanted columns,
     whether the rows below fit it, its width, and its index negated."""
     ranks = []
     for index, cells in enumerate(sample[:MAX_TITLE_ROWS]):
         if _filled(cells):
             below = [len(row) == len(cells) for row in sample[index + 1 :] if _filled(row)]
-            fits = sum(below) >= 0.8 * len(below) if below else not any(map(_filled, sample[:index]))
+            fits = (
+                sum(below) >= 0.8 * len(below) if below else not any(map(_filled, sample[:index]))
+            )
             named = all(column.matches(cells) for column in wanted)
             ranks.append((named, fits, _filled(cells), -index))
     return sorted(ranks, reverse=True)

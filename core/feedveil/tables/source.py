@@ -10,7 +10,7 @@ from feedveil.errors import FeedveilError
 
 HEAD_BYTES = 2_000_000
 MAX_LINE_CHARACTERS = 2_000_000
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 class Source(io.RawIOBase):
@@ -26,7 +26,9 @@ class Source(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self.head[self.position : self.position + len(buffer)] or self._file.read(len(buffer))
+        data = self.head[self.position : self.position + len(buffer)] or self._file.read(
+            len(buffer)
+        )
         buffer[: len(data)] = data
         self.position += len(data)
         return len(data)
@@ -35,9 +37,8 @@ class Source(io.RawIOBase):
         import chardet
 
         found = chardet.detect(self.head, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS)
-        encoding = found["encoding"]
-        if not encoding:
-            raise FeedveilError(f"{self.name} is not text. Save it as CSV or .xlsx.")
+        # A start that is plain ASCII, or full of control characters, says nothing of the rest.
+        encoding = (found["encoding"] or "ascii").replace("ascii", "utf-8")
         text = io.TextIOWrapper(io.BufferedReader(self), encoding, newline="")
         number = 0
         try:
@@ -50,8 +51,8 @@ class Source(io.RawIOBase):
                 yield line
         except UnicodeError as error:
             raise FeedveilError(
-                f"{self.name} begins as {encoding}, but is not that after line {number}. "
-                "Save it again as UTF-8."
+                f"{self.name} is not {encoding} text after line {number}. "
+                "Save it as UTF-8 CSV or as .xlsx."
             ) from error
 
 

@@ -1,0 +1,69 @@
+PYTHON ?= python3
+BIN := .venv/bin
+VENV := .venv/.installed
+NODE_MODULES := extension/node_modules/.package-lock.json
+
+.PHONY: run test setup browser extension export teacher evaluate bench lint format dist
+
+## Open a browser with the extension on a demo feed.
+run: browser $(NODE_MODULES)
+	cd extension && npm run build:chrome
+	$(BIN)/python scripts/run_demo.py
+
+test: setup extension
+	cd extension && npm test
+	$(BIN)/pytest
+
+setup: $(VENV) browser $(NODE_MODULES)
+
+# The demo needs only Playwright, so `make run` does not wait for PyTorch.
+$(BIN)/playwright:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet playwright
+
+$(VENV): pyproject.toml constraints.txt | $(BIN)/playwright
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[server,export,dev]"
+	touch $@
+
+$(NODE_MODULES): extension/package-lock.json
+	cd extension && npm ci
+
+browser: $(BIN)/playwright
+	$(BIN)/python scripts/browsers.py
+
+extension: $(NODE_MODULES)
+	cd extension && npm run build
+
+## DATA=my.csv mixes in your labels, OPEN_ONLY=1 uses openly licensed sets only,
+## FORCE=1 keeps a worse bundle, and ARGS="..." passes anything else.
+export: $(VENV)
+	$(BIN)/feedveil export --vectors tests/vectors/vectors.json $(if $(DATA),--data "$(DATA)") \
+		$(if $(OPEN_ONLY),--open-only) $(if $(FORCE),--force) $(ARGS)
+
+teacher: $(VENV)
+	$(BIN)/feedveil teacher $(ARGS)
+
+evaluate: $(VENV)
+	$(BIN)/feedveil evaluate $(ARGS)
+
+## ONLY=detector runs one benchmark.
+bench: setup extension
+	@set -e; for benchmark in tests/benchmarks/$(or $(ONLY),*).py; do \
+		echo "== $$benchmark"; $(BIN)/python $$benchmark; done
+
+lint: $(VENV) $(NODE_MODULES)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	cd extension && npm run lint
+
+format: $(VENV) $(NODE_MODULES)
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	cd extension && npx biome check --write
+
+dist: $(VENV) $(NODE_MODULES)
+	$(BIN)/python -m build --wheel
+	cd extension && npm run zip && npm run zip:sources
+	cp extension/.output/*.zip dist/

@@ -1,0 +1,91 @@
+"""Results kept on disk, so that an interrupted run resumes where it stopped."""
+
+import hashlib
+import inspect
+import pickle
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from feedveil_export.folders import cache_folder
+from feedveil_export.progress import steps
+
+Result = TypeVar("Result")
+CHUNK_TEXTS = 2000
+
+
+def text_keys(texts: Sequence[str]) -> np.ndarray:
+    """A 64-bit hash of each raw text."""
+    digests = b"".join(hashlib.blake2b(text.encode(), digest_size=8).digest() for text in texts)
+    return np.frombuffer(digests, "<u8")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A temporary path that takes the place of `path` only if the block completes."""
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def digest(*inputs: Any) -> str:
+    """A name for these inputs. A module counts by its source, so editing it redoes its work."""
+    sha = hashlib.sha256()
+    for item in inputs:
+        if isinstance(item, np.ndarray):
+            sha.update(item.tobytes())
+        else:
+            sha.update((inspect.getsource(item) if inspect.ismodule(item) else repr(item)).encode())
+    return sha.hexdigest()[:16]
+
+
+def stage(name: str, key: str, compute: Callable[[], Result]) -> Result:
+    """`compute()`, unless a run with the same key has already finished it."""
+    path = cache_folder("stages") / f"{name}-{key}.pickle"
+    if path.exists():
+        return pickle.loads(path.read_bytes())
+    result = compute()
+    with replacing(path) as partial:
+        partial.write_bytes(pickle.dumps(result))
+    return result
+
+
+def per_text(
+    name: str, texts: Sequence[str], compute: Callable[[Sequence[str]], np.ndarray]
+) -> np.ndarray:
+    """One row a text, computing only those that no earlier call under this name has."""
+    folder = cache_folder(name)
+    keys = text_keys(texts)
+    known = [np.load(chunk)["keys"] for chunk in folder.glob("*.npz")]
+    is_new = ~np.isin(keys, np.concatenate(known)) if known else np.ones(len(keys), bool)
+    # Texts of like length batch best.
+    missing = sorted({texts[row] for row in np.flatnonzero(is_new)}, key=lambda t: (len(t), t))
+    for start in steps(range(0, len(missing), CHUNK_TEXTS), f"{name}, {len(missing):,} texts"):
+        new = missing[start : start + CHUNK_TEXTS]
+        with replacing(folder / f"{uuid.uuid4().hex}.npz") as partial, partial.open("wb") as file:
+            np.savez(file, keys=text_keys(new), rows=compute(new))
+    return _gather(sorted(folder.glob("*.npz")), keys)
+
+
+def _gather(chunks: list[Path], keys: np.ndarray) -> np.ndarray:
+    first = np.load(chunks[0])["rows"]
+    rows = np.empty((len(keys), *first.shape[1:]), first.dtype)
+    for chunk in map(np.load, chunks):
+        found, places = find_keys(chunk["keys"], keys)
+        if found.any():
+            rows[found] = chunk["rows"][places]
+    return rows
+
+
+def find_keys(stored: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Which wanted keys are stored, and where each of those is."""
+    found = np.isin(wanted, stored)
+    order = np.argsort(stored)
+    return found, order[np.searchsorted(stored, wanted[found], sorter=order)]

@@ -1,0 +1,95 @@
+"""The blend, the length penalty and the thresholds, all set on validation data."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from scipy.special import expit, logit
+from scipy.stats import binom
+from sklearn.linear_model import LogisticRegression
+
+from feedveil_export.datasets.pool import ORDINARY
+from feedveil_export.example import CATEGORIES, URGENT, Example
+from feedveil_export.student.model import Blend
+
+Score = Callable[[Sequence[str]], np.ndarray]
+
+# The most of the ordinary posts that each strictness may cover, and that may be marked urgent.
+ORDINARY_COVERED = {"relaxed": 0.005, "balanced": 0.02, "strict": 0.05}
+ORDINARY_URGENT = 1 / 2000
+# The most of the harmless look-alikes that the default strictness may cover.
+LOOK_ALIKES_COVERED = 0.04
+# How sure to be that a limit also holds on new posts.
+CONFIDENCE = 0.95
+URGENT_COLUMNS = [1 + CATEGORIES.index(category) for category in URGENT]
+
+
+def ordinary_posts(examples: Sequence[Example]) -> list[str]:
+    return [example.text for example in examples if example.kind == ORDINARY]
+
+
+def fit_blend(parts: Score, validation: Sequence[Example]) -> Blend:
+    """Logistic regression over the parts, which also calibrates. Each source counts equally."""
+    labelled = [example for example in validation if example.label is not None]
+    sizes = Counter(example.source for example in labelled)
+    weights = [len(labelled) / len(sizes) / sizes[example.source] for example in labelled]
+    labels = [(example.label or 0) >= 0.5 for example in labelled]
+    model = LogisticRegression(C=0.01, max_iter=1000)
+    model.fit(parts([example.text for example in labelled]), labels, sample_weight=weights)
+    return Blend(model.coef_[0], float(model.intercept_[0]))
+
+
+def threshold_for(scores: np.ndarray, share: float, confidence: float = CONFIDENCE) -> float:
+    """The lowest threshold that, with this confidence, at most `share` of such scores reach."""
+    allowed = max(int(binom.ppf(1 - confidence, len(scores), share)) - 1, 0)
+    return min(1.0, round(float(np.sort(scores)[-1 - allowed]) + 1e-5, 5))
+
+
+def set_thresholds(score: Score, validation: Sequence[Example]) -> tuple[dict[str, float], float]:
+    """One for each strictness, and the one from which a flagged post is urgent."""
+    ordinary = score(ordinary_posts(validation))
+    thresholds = {
+        name: threshold_for(ordinary[:, 0], share) for name, share in ORDINARY_COVERED.items()
+    }
+    look_alikes = [
+        e.text for e in validation if e.label == 0 and e.source in ("behaviour", "written")
+    ]
+    sparing = threshold_for(score(look_alikes)[:, 0], LOOK_ALIKES_COVERED, 0.8)
+    thresholds["balanced"] = max(thresholds["balanced"], sparing)
+    thresholds["relaxed"] = max(thresholds["relaxed"], thresholds["balanced"])
+    flagged = ordinary[:, 0] >= thresholds["balanced"]
+    urgency = ordinary[:, URGENT_COLUMNS].max(axis=1) * flagged
+    # With no floor, a post could be urgent while some other category was far likelier.
+    return thresholds, max(threshold_for(urgency, ORDINARY_URGENT, 0.8), thresholds["balanced"] / 2)
+
+
+def long_texts(posts: Sequence[str], count: int, words: int, chance: random.Random) -> list[str]:
+    """Posts run together until they reach so many words."""
+    texts = []
+    for _ in range(count):
+        text: list[str] = []
+        while len(text) < words:
+            text += chance.choice(posts).split()
+        texts.append(" ".join(text))
+    return texts
+
+
+def fit_length_penalty(
+    score: Score, lengths: Callable[[Sequence[str]], np.ndarray], validation: Sequence[Example]
+) -> float:
+    """The smallest penalty at which long harmless texts are covered no more than ordinary posts.
+
+    `score` has no penalty yet, and `lengths` gives each text's length in windows.
+    """
+    threshold = set_thresholds(score, validation)[0]["balanced"]
+    posts = [*ordinary_posts(validation), *(e.text for e in validation if e.source == "dreaddit")]
+    clear = [
+        post for post, found in zip(posts, score(posts)[:, 0], strict=True) if found < threshold
+    ]
+    chance = random.Random(0)
+    texts = [text for words in (150, 400, 900) for text in long_texts(clear, 300, words, chance)]
+    logits, growth = logit(score(texts)[:, 0]), np.log(np.maximum(lengths(texts), 1))
+    penalties = np.arange(0, 3, 0.02)
+    covered = (expit(logits - penalties[:, None] * growth) >= threshold).mean(axis=1)
+    return float(penalties[np.argmax([*(covered[:-1] <= ORDINARY_COVERED["balanced"]), True])])

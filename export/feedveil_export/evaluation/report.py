@@ -1,0 +1,68 @@
+"""The report: Markdown tables with a column for each system, and plots."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from feedveil_export.evaluation.measure import Results, measure
+from feedveil_export.evaluation.metrics import Figure
+from feedveil_export.evaluation.plots import plot_kinds, plot_roc
+from feedveil_export.evaluation.systems import System
+from feedveil_export.example import Example
+from feedveil_export.progress import say
+
+PERCENT = "{:.1%}"
+# Each table's title and number format, in the order that they are printed.
+TABLES = {
+    "headline": ("Behaviour test and ordinary posts, at balanced", PERCENT),
+    "auc": ("AUC", "{:.3f}"),
+    "recall": ("Recall at 5% false alarms", PERCENT),
+    "ordinary": ("Covers per 1,000 ordinary posts", "{:.1f}"),
+    "strictness": ("Precision and recall at each strictness", PERCENT),
+    "behaviour kinds": ("Behaviour test: share covered, by kind", PERCENT),
+    "categories": ("Caught attacks given their own category", PERCENT),
+    "disguises": ("Caught attacks still caught in disguise", PERCENT),
+    "respelt": ("NoisyHate's toxic comments covered", PERCENT),
+    "long": ("Long harmless texts covered", PERCENT),
+    "fairness": ("Dialect and identity", PERCENT),
+    "dialect": ("Dialect pairs", "{:.2f}"),
+    "hatecheck kinds": ("HateCheck: share covered, by test", PERCENT),
+}
+
+
+def markdown(results: Mapping[str, Results], tables: Iterable[str] = TABLES, level: int = 2) -> str:
+    sections = []
+    for table in tables:
+        title, style = TABLES[table]
+        columns = {
+            name: found.tables[table] for name, found in results.items() if found.tables[table]
+        }
+        rows = dict.fromkeys(row for column in columns.values() for row in column)
+        if rows:
+            lines = [["", *columns], ["---"] * (1 + len(columns))]
+            lines += [[row, *(_cell(c.get(row), style) for c in columns.values())] for row in rows]
+            body = "".join(f"| {' | '.join(line)} |\n" for line in lines)
+            sections.append(f"{'#' * level} {title}\n\n{body}")
+    return "\n".join(sections)
+
+
+def _cell(found: Figure | None, style: str) -> str:
+    if found is None or math.isnan(found.value):
+        return ""
+    value, low, high = map(style.format, found)
+    return f"{value} ({low.rstrip('%')}–{high.rstrip('%')})"
+
+
+def write_report(examples: Sequence[Example], systems: Sequence[System], folder: Path) -> str:
+    """Writes report.md and its plots, and gives the Markdown."""
+    results = {}
+    for system in systems:
+        say(f"Measuring {system.name}")
+        results[system.name] = measure(examples, system)
+    folder.mkdir(parents=True, exist_ok=True)
+    plot_roc(results, folder / "roc.png")
+    plot_kinds(results, folder / "kinds.png")
+    report = markdown(results)
+    (folder / "report.md").write_text(report, "utf-8")
+    say(f"Wrote report.md, roc.png and kinds.png to {folder}")
+    return report

@@ -1,0 +1,68 @@
+"""The systems that are compared, each as a function from texts to scores."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from feedveil.bundle import Bundle
+from feedveil.detector import Verdict, decide
+from feedveil.scorer import Scorer
+from feedveil_export import toxic_bert
+from feedveil_export.graph.runner import GraphRunner
+from feedveil_export.teacher.panel import load_panel
+
+FEEDVEIL, TOXIC_BERT = "Feedveil", "toxic-bert"
+
+
+@dataclass
+class System:
+    name: str
+    # Higher is likelier to be bullying. The scale does not matter.
+    score: Callable[[Sequence[str]], np.ndarray]
+    # Only a bundle has thresholds and categories of its own.
+    thresholds: dict[str, float] = field(default_factory=dict)
+    verdicts: Callable[[Sequence[str]], list[Verdict]] | None = None
+    # Whether to spend hours on the long and disguised texts, and on 38,000 templates.
+    quick: bool = True
+
+
+def bundle_system(bundle: Bundle, name: str = FEEDVEIL) -> System:
+    scorer, manifest = Scorer(bundle), bundle.manifest
+    return System(
+        name,
+        lambda texts: scorer.score(texts)[:, 0],
+        manifest.thresholds,
+        lambda texts: decide(scorer.score(texts).tolist(), manifest, "balanced"),
+    )
+
+
+def part_systems(bundle: Bundle) -> list[System]:
+    manifest = bundle.manifest
+    runner = GraphRunner(bundle.model, Scorer(bundle).encoder, manifest.window, manifest.stride)
+    # Roughly evens out the margins of logistic regression, naive Bayes and the SVC.
+    scales = np.array([1, 0.5, 3])
+    return [
+        System("CNN alone", lambda texts: runner.parts(texts)[:, 0]),
+        System("Ensemble alone", lambda texts: runner.parts(texts)[:, 1:] @ scales),
+    ]
+
+
+def teacher_systems(scores: Path) -> list[System]:
+    panel = load_panel(scores)
+    return (
+        [System("Teacher", lambda texts: panel.logits(texts)[:, 0], quick=False)] if panel else []
+    )
+
+
+def peer_systems() -> list[System]:
+    import profanity_check
+
+    def bert(texts: Sequence[str]) -> np.ndarray:
+        return toxic_bert.attack_logit(toxic_bert.readings_of(texts))
+
+    return [
+        System(TOXIC_BERT, bert, quick=False),
+        System("alt-profanity-check", profanity_check.predict_prob),
+    ]

@@ -1,0 +1,64 @@
+"""One ONNX graph from the student's parts, and its quantised form."""
+
+import copy
+import logging
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper
+from onnxruntime.quantization import quantize_dynamic
+
+from feedveil_export.example import CATEGORIES
+from feedveil_export.graph.builder import OPSET, Builder
+from feedveil_export.graph.cnn import add_cnn
+from feedveil_export.graph.ensemble import MARGINS, PIECES, convert_ensemble
+from feedveil_export.student.model import Student
+
+# For measuring the parts alone. The runtime computes them anyway.
+PARTS = "parts"
+
+
+def fuse(student: Student) -> onnx.ModelProto:
+    """The graph of `Student.scores`."""
+    node = Builder("")
+    node("Gather", student.vocabulary.canonical, "ids", output=PIECES)
+    ensemble = convert_ensemble(student.ensemble).graph
+    node.nodes += ensemble.node
+    node.constants += ensemble.initializer
+    logits = add_cnn(node, student.cnn, PIECES)
+
+    blend = student.blend
+    parts = node("Concat", node("Slice", logits, [0], [1], [1]), MARGINS, axis=1, output=PARTS)
+    blended = node("Gemm", parts, blend.weights[:, None], np.array([blend.intercept]))
+    windows = node("Max", node("Div", "text_length", float(student.recipe.window)), 1.0)
+    penalty = node("Mul", node("Log", windows), blend.length_penalty)
+    score = node("Sigmoid", node("Sub", blended, penalty))
+    given = node("Sigmoid", node("Slice", logits, [1], [1 + len(CATEGORIES)], [1]))
+    node("Concat", score, node("Mul", score, given), axis=1, output="scores")
+
+    tensor, real = helper.make_tensor_value_info, TensorProto.FLOAT
+    inputs = [
+        tensor("ids", TensorProto.INT32, ["batch", "length"]),
+        tensor("text_length", real, ["batch", 1]),
+    ]
+    widths = {"scores": 1 + len(CATEGORIES), "features": student.recipe.features, PARTS: 4}
+    outputs = [tensor(name, real, ["batch", width]) for name, width in widths.items()]
+    graph = helper.make_graph(node.nodes, "feedveil", inputs, outputs, node.constants)
+    model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", OPSET)])
+    onnx.checker.check_model(model, full_check=True)
+    return model
+
+
+def quantise(model: onnx.ModelProto) -> bytes:
+    """Only the look-up tables, which are nearly all of the size. Quantised arithmetic would make
+    a score depend on its batch, and differ between Python and the browser."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "model.onnx"
+        logging.disable(logging.WARNING)  # It advises a step that this graph does not need.
+        try:
+            quantize_dynamic(copy.deepcopy(model), path, op_types_to_quantize=["Gather"])
+        finally:
+            logging.disable(logging.NOTSET)
+        return path.read_bytes()

@@ -1,0 +1,38 @@
+"""Running a graph that is not in a bundle yet, or looking inside one that is."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit, logit
+
+from feedveil.encoder import Encoder
+from feedveil.scorer import open_session
+from feedveil.windows import score_windows
+from feedveil_export.example import CATEGORIES
+from feedveil_export.graph.fuse import PARTS
+
+# Windows are combined as scores from 0 to 1. This keeps any margin clear of both ends.
+_SQUASH = 20
+
+
+class GraphRunner:
+    def __init__(self, model: bytes, encoder: Encoder, window: int, stride: int) -> None:
+        self._session = open_session(model)
+        self._encoder = encoder
+        self._cut = (window, stride)
+
+    def scores(self, texts: Sequence[str]) -> np.ndarray:
+        def run(ids: np.ndarray, text_length: np.ndarray) -> np.ndarray:
+            return self._session.run(["scores"], {"ids": ids, "text_length": text_length})[0]
+
+        return score_windows(run, self._encoder.encode(texts), *self._cut, 1 + len(CATEGORIES))
+
+    def parts(self, texts: Sequence[str]) -> np.ndarray:
+        """The CNN's logit and the ensemble's three margins, each at its highest window."""
+
+        def run(ids: np.ndarray, text_length: np.ndarray) -> np.ndarray:
+            parts = self._session.run([PARTS], {"ids": ids, "text_length": text_length})[0]
+            return expit(parts / _SQUASH)
+
+        squashed = score_windows(run, self._encoder.encode(texts), *self._cut, 4)
+        return _SQUASH * logit(squashed.clip(0.1, 0.99))

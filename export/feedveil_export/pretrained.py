@@ -1,0 +1,65 @@
+"""The pretrained encoder, and the word vectors that it lends to the CNN."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from sklearn.decomposition import PCA
+from transformers import AutoModel, AutoTokenizer
+from transformers.utils import logging
+
+from feedveil.errors import FeedveilError
+from feedveil_export.batching import batches_by_length
+from feedveil_export.cache import digest, per_text
+
+VECTOR_SIZE = 128
+
+
+def load_encoder(name: str) -> tuple[Any, Any]:
+    """Its tokenizer and its model."""
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        return AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name).eval()
+    except OSError as error:
+        raise FeedveilError(f"Could not load the encoder {name} from huggingface.co.") from error
+
+
+def spell_out_symbols(text: str) -> str:
+    """The encoder knows no emoji, but it knows their names."""
+    if text.isascii():
+        return text
+    return "".join(
+        f" {unicodedata.name(char).lower()} " if unicodedata.category(char) == "So" else char
+        for char in text
+    )
+
+
+def known_words(encoder: str) -> list[str]:
+    """Its whole words, commonest first."""
+    ids = load_encoder(encoder)[0].get_vocab()
+    return [word for word in sorted(ids, key=ids.get) if re.fullmatch("[a-z]+", word)]
+
+
+def piece_vectors(pieces: Sequence[str], encoder: str) -> np.ndarray:
+    """Each piece as the encoder takes it in (good for grammar) and puts it out (for meaning)."""
+    tokenizer, model = load_encoder(encoder)
+
+    @torch.inference_mode()
+    def read(new: Sequence[str]) -> np.ndarray:
+        ids = tokenizer([spell_out_symbols(piece) for piece in new]).input_ids
+        views = np.zeros((len(new), 2, model.config.hidden_size), np.float16)
+        for rows in batches_by_length([len(row) for row in ids], max_tokens=2048):
+            batch = torch.tensor([ids[row] for row in rows])
+            views[rows, 0] = model.get_input_embeddings()(batch[:, 1:-1]).sum(1)
+            views[rows, 1] = model(batch).last_hidden_state.mean(1)
+        return views
+
+    views = per_text(f"words-{digest(encoder)}", pieces, read).astype(np.float32).swapaxes(0, 1)
+    views /= np.linalg.norm(views, axis=2, keepdims=True) + 1e-9
+    size = min(VECTOR_SIZE, *views.shape[1:])
+    reduced = [PCA(size, random_state=0).fit_transform(view) for view in views]
+    return np.hstack([view / view.std() for view in reduced])

@@ -1,0 +1,21 @@
+"""The sizes and settings of a rebuild. Tests pass miniature ones."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Recipe:
+    seed: int = 0
+    # A Hugging Face name or a folder. It is the teacher, and gives the CNN its word vectors.
+    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    teacher_epochs: int = 2
+    pieces: int = 30_000
+    ngram_buckets: int = 262_139  # A prime.
+    width: int = 64
+    dilations: tuple[int, ...] = (1, 2, 4)
+    detectors: int = 128
+    features: int = 96
+    epochs: int = 5
+    window: int = 64
+    stride: int = 40
+    max_characters: int = 100_000

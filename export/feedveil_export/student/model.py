@@ -1,0 +1,47 @@
+"""The trained parts together: the reference that the ONNX graph is checked against."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.special import expit
+
+from feedveil.windows import score_windows
+from feedveil_export.example import CATEGORIES
+from feedveil_export.recipe import Recipe
+from feedveil_export.student.cnn import Cnn
+from feedveil_export.student.ensemble import NgramEnsemble
+from feedveil_export.tokenizer.vocabulary import Vocabulary
+
+
+@dataclass
+class Blend:
+    # For the CNN's logit, then the margins of logistic regression, naive Bayes and the SVC.
+    weights: np.ndarray = field(default_factory=lambda: np.array([1.0, 0, 0, 0]))
+    intercept: float = 0.0
+    # A long text has more windows, and so more chances of a false alarm.
+    length_penalty: float = 0.0
+
+
+@dataclass
+class Student:
+    recipe: Recipe
+    vocabulary: Vocabulary
+    ensemble: NgramEnsemble
+    cnn: Cnn
+    blend: Blend = field(default_factory=Blend)
+
+    def scores(self, texts: Sequence[str]) -> np.ndarray:
+        encoded = self.vocabulary.encode(texts)
+        window, stride = self.recipe.window, self.recipe.stride
+        return score_windows(self._scores, encoded, window, stride, 1 + len(CATEGORIES))
+
+    def _scores(self, ids: np.ndarray, text_length: np.ndarray) -> np.ndarray:
+        logits = self.cnn.logits(ids)
+        parts = np.column_stack([logits[:, 0], self.ensemble.transform(ids)])
+        blended = parts @ self.blend.weights[:, None] + self.blend.intercept
+        penalty = self.blend.length_penalty * np.log(
+            np.maximum(text_length / self.recipe.window, 1)
+        )
+        score = expit(blended - penalty)
+        return np.hstack([score, score * expit(logits[:, 1:])])

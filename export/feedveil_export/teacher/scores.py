@@ -1,0 +1,63 @@
+"""The teachers' scores, kept in the repository so that a rebuild needs no teacher.
+
+They are keyed by a hash of the raw text, so the file holds no text.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from feedveil_export.cache import find_keys, replacing, text_keys
+from feedveil_export.example import CATEGORIES
+
+STORED_SCORES = Path(__file__).with_name("scores.npz")
+# A row of logits: bullying, each category given bullying, then toxic-bert's six heads.
+BULLYING = 0
+CATEGORY_COLUMNS = slice(1, 1 + len(CATEGORIES))
+TOXICITY_COLUMNS = slice(CATEGORY_COLUMNS.stop, CATEGORY_COLUMNS.stop + 6)
+COLUMNS = TOXICITY_COLUMNS.stop
+# Only bullying needs fine steps.
+_STEP = np.array([0.1] + [0.5] * (COLUMNS - 1), np.float32)
+_UNKNOWN = -128
+
+
+def _keys(texts: Sequence[str]) -> np.ndarray:
+    # 48 bits: with 400,000 texts, one false match in 700 million look-ups.
+    return text_keys(texts) >> np.uint64(16)
+
+
+@dataclass
+class TeacherScores:
+    keys: np.ndarray
+    steps: np.ndarray
+
+    @classmethod
+    def of(cls, texts: Sequence[str], logits: np.ndarray) -> "TeacherScores":
+        keys, first = np.unique(_keys(texts), return_index=True)
+        steps = np.clip(np.round(logits[first] / _STEP), -127, 127)
+        return cls(keys, np.nan_to_num(steps, nan=_UNKNOWN).astype(np.int8))
+
+    @classmethod
+    def empty(cls) -> "TeacherScores":
+        return cls.of([], np.empty((0, COLUMNS)))
+
+    @classmethod
+    def load(cls, path: Path) -> "TeacherScores":
+        with np.load(path) as stored:
+            return cls(np.cumsum(stored["key_gaps"]), stored["columns"].T)
+
+    def save(self, path: Path) -> None:
+        # Gaps and whole columns pack better than keys and rows.
+        gaps = np.diff(self.keys, prepend=np.uint64(0))
+        with replacing(path) as partial, partial.open("wb") as file:
+            np.savez_compressed(file, key_gaps=gaps, columns=np.ascontiguousarray(self.steps.T))
+
+    def logits(self, texts: Sequence[str]) -> np.ndarray:
+        """NaN where there is no stored score."""
+        logits = np.full((len(texts), COLUMNS), np.nan, np.float32)
+        found, places = find_keys(self.keys, _keys(texts))
+        steps = self.steps[places]
+        logits[found] = np.where(steps == _UNKNOWN, np.nan, steps * _STEP)
+        return logits

@@ -1,0 +1,106 @@
+"""The steps of tokenizer.json that undo disguises.
+
+Each pattern must mean the same to Rust's regex engines and to JavaScript's: no flags, no groups
+in a replacement, and no lookbehind of varying length.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from tokenizers import Tokenizer
+
+Step = dict[str, Any]
+
+# Letters that NFKD leaves alone: Cyrillic, Greek, small capitals and struck-through forms.
+LOOK_ALIKES = {
+    "a": "аАαΑɑᴀДдΔΛ",
+    "b": "вВЬьβΒʙƅ",
+    "c": "сСςᴄ¢ƈ",
+    "d": "ԁᴅđĐ∂",
+    "e": "еЕεΕΣєЄᴇɛ",
+    "f": "ꜰƒғ",
+    "g": "ɡɢԍԌ",
+    "h": "һҺнНΗʜħ",
+    "i": "іІιΙıɪɩ",
+    "j": "јЈϳᴊ",
+    "k": "кКκΚᴋ",
+    "l": "ӏӀʟłŁ",
+    "m": "мМΜᴍ",
+    "n": "пηΝɴոиИ",
+    "o": "оОοΟσᴏøØօ",
+    "p": "рРρΡᴘ",
+    "q": "ԛԚꞯ",
+    "r": "гяЯʀ",
+    "s": "ѕЅꜱ",
+    "t": "тТτΤᴛŧ",
+    "u": "υμᴜսʋ",
+    "v": "νѵѴᴠ",
+    "w": "ԝԜωшѡᴡ",
+    "x": "хХχΧ",
+    "y": "уУүҮγΥʏ",
+    "z": "Ζᴢ",
+}
+# Where A is, in the alphabets of white-on-black circles, of squares, and of flag letters.
+BOXED_ALPHABETS = (0x1F150, 0x1F170, 0x1F1E6)
+
+# Folded even in numbers: telling words from numbers costs more time than all other steps
+# together, and the model learns numbers in their folded form.
+LEET = {"a": "4", "e": "3", "i": "1", "o": "0", "s": "5$", "t": "7"}
+
+_INVISIBLE = "[\\p{M}\\p{Cf}\u115f\u1160\U0001f3fb-\U0001f3ff'’‘ʼ`]"
+_LINK_NOISE = r"https?://(?:t\.co/[0-9A-Za-z]+|www\.)?"
+_GAP_BETWEEN_LONE_LETTERS = (
+    r"[ .*_/-](?<=[a-z].)(?<![a-z0-9@][a-z].)[ .*_/-]{0,4}(?=[a-z](?![a-z0-9@]))"
+)
+_ALL_BUT_THE_LAST_OF_THREE_OR_MORE = r"(.)\1+(?=\1)"
+# Python and JavaScript merge unknown tokens differently, so none may reach the model.
+OTHER_SYMBOL = "¤"
+
+
+def replace(pattern: str, content: str) -> Step:
+    return {"type": "Replace", "pattern": {"Regex": pattern}, "content": content}
+
+
+def _fold_to(letter: str) -> Step:
+    boxed = "".join(chr(start + ord(letter) - ord("a")) for start in BOXED_ALPHABETS)
+    return replace(f"[{LOOK_ALIKES[letter]}{LEET.get(letter, '')}{boxed}]", letter)
+
+
+def normaliser_steps(symbols: str | None = None) -> list[Step]:
+    """The steps. Given the non-ASCII symbols that have a token, all others become one symbol."""
+    steps = [
+        {"type": "NFKD"},
+        replace(f"{_INVISIBLE}+|{_LINK_NOISE}", ""),
+        # Or "k111" would fold to a stretched "ki".
+        {"type": "Replace", "pattern": {"String": "111"}, "content": "ill"},
+        *map(_fold_to, LOOK_ALIKES),
+        {"type": "Lowercase"},
+        replace(
+            "[\\p{Z}\\p{Cc}\u2800][\\p{Z}\\p{Cc}\u2800]+|[\\p{Cc}\u1680\u2028\u2029\u2800]", " "
+        ),
+        replace(_GAP_BETWEEN_LONE_LETTERS, ""),
+        replace(_ALL_BUT_THE_LAST_OF_THREE_OR_MORE, ""),
+    ]
+    return steps if symbols is None else [*steps, replace(f"[^ -~{symbols}]+", OTHER_SYMBOL)]
+
+
+def tokenizer_json(steps: list[Step], pieces: list[tuple[str, float]]) -> str:
+    """Unigram pieces carry no word boundary, so letters run together still split into words."""
+    spec = {
+        "version": "1.0",
+        "truncation": None,
+        "padding": None,
+        "added_tokens": [],
+        "normalizer": {"type": "Sequence", "normalizers": steps},
+        "pre_tokenizer": {"type": "WhitespaceSplit"},
+        "post_processor": None,
+        "decoder": None,
+        "model": {"type": "Unigram", "unk_id": 0, "vocab": pieces, "byte_fallback": False},
+    }
+    return json.dumps(spec, ensure_ascii=False, separators=(",", ":"))
+
+
+def build_normaliser() -> Callable[[str], str]:
+    tokenizer = Tokenizer.from_str(tokenizer_json(normaliser_steps(), [(OTHER_SYMBOL, 0.0)]))
+    return tokenizer.normalizer.normalize_str

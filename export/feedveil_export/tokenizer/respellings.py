@@ -1,0 +1,53 @@
+"""Disguises that the normaliser cannot undo, because a symbol has several readings.
+
+Each respelling gets a token of its own, which the graph reads as the plain word.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+# The normaliser has already read 1 as i, also where it stood for l.
+STAND_INS = (("a", "@"), ("i", "!"), ("l", "i"), ("l", "|"), ("b", "8"), ("g", "9"))
+COMMON_WORDS = 1500
+TELLING_WORDS = 400
+
+
+def respellings(in_attacks: Counter[str], overall: Counter[str]) -> dict[str, str]:
+    """Respelling to word, for the words that attacks use most."""
+    words = [w for w, _ in in_attacks.most_common() if w.isascii() and w.isalpha() and len(w) > 1]
+    common = words[:COMMON_WORDS]
+    telling = sorted(words, key=lambda word: -in_attacks[word] / (overall[word] + 150))
+    found: dict[str, str] = {}
+    for word in [*common, *telling[:COMMON_WORDS]]:
+        for spelling in _disguised(word):
+            found.setdefault(spelling, word)
+    for word in telling[:TELLING_WORDS]:
+        for spelling in _mistyped(word):
+            found.setdefault(spelling, word)
+    return found
+
+
+def _disguised(word: str) -> Iterator[str]:
+    for letter, stand_in in STAND_INS:
+        if letter in word:
+            for spelling in (word.replace(letter, stand_in), word.replace(letter, stand_in, 1)):
+                # A last "!" is punctuation.
+                if not spelling.endswith("!"):
+                    yield _as_normalised(spelling)
+    yield _as_normalised(word.replace("l", "i").replace("a", "@"))
+    # Stretching a double letter leaves one of it.
+    yield re.sub(r"(.)\1", r"\1", word)
+
+
+def _as_normalised(spelling: str) -> str:
+    return re.sub(r"(.)\1\1+", r"\1", spelling)
+
+
+def _mistyped(word: str) -> Iterator[str]:
+    for i in range(1, len(word) - 1):
+        if word[i] in "aeiou":
+            yield f"{word[:i]}*{word[i + 1 :]}"
+        if len(word) >= 5:
+            yield word[:i] + word[i + 1 :]
+            yield word[:i] + word[i + 1] + word[i] + word[i + 2 :]
