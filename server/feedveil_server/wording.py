@@ -44,7 +44,7 @@ def full_date(day: date) -> str:
 def day_name(day: date, today: date) -> str:
     if nearby := {0: "Today", 1: "Yesterday"}.get((today - day).days):
         return nearby
-    return f"{day:%A} {short_date(day) if day.year == today.year else full_date(day)}"
+    return f"{day:%a} {short_date(day) if day.year == today.year else full_date(day)}"
 
 
 def ago(moment: datetime) -> str:

@@ -34,6 +34,13 @@ def http_client(url, **options):
     )
 
 
+def run_command(arguments):
+    """Run `feedveil` in this process, which suits one that was forked for it."""
+    from feedveil.cli import main
+
+    main(arguments)
+
+
 class Server:
     """Use it in a `with` block. `options` are more of `feedveil serve`'s."""
 

@@ -44,9 +44,9 @@ def plausible_year(_form: Form, field: DateField) -> None:
 
 
 @cache
-def time_zones() -> list[tuple[str, str]]:
+def time_zones() -> dict[str, str]:
     names = sorted(available_timezones() - {"localtime", "Factory"})
-    return [(name, name.replace("_", " ")) for name in names]
+    return {name: name.replace("_", " ") for name in names}
 
 
 def _checks(longest: int, required: bool) -> list[Any]:

@@ -13,8 +13,8 @@ from feedveil_server.family.log import Filters
 
 class FilterForm(Form):
     words = SearchField("Search", [Length(max=200)], default="")
-    category = SelectField("Kind", choices=[("", "Any"), *wording.CATEGORIES.items()], default="")
-    status = SelectField("Review", choices=[("", "Any"), *wording.STATUSES.items()], default="")
+    category = SelectField("Kind", choices={"": "Any", **wording.CATEGORIES}, default="")
+    status = SelectField("Review", choices={"": "Any", **wording.STATUSES}, default="")
     first_day = DateField("From", [Optional(), plausible_year])
     last_day = DateField("To", [Optional(), plausible_year])
     urgent = BooleanField("Urgent only")

@@ -24,9 +24,8 @@ def own_item(child: Child, item_id: int) -> Item:
 
 
 def own_device(child: Child, device_id: str) -> Device:
-    return next((device for device in child.devices if device.id == device_id), None) or abort(
-        404, GONE
-    )
+    devices = {device.id: device for device in child.devices}
+    return devices.get(device_id) or abort(404, GONE)
 
 
 def require_founder() -> None:

@@ -25,8 +25,12 @@ def day_name(moment: datetime) -> str:
     return wording.day_name(local(moment).date(), today())
 
 
+def clock_time(moment: datetime) -> str:
+    return f"{local(moment):%H:%M}"
+
+
 def day_and_time(moment: datetime) -> str:
-    return f"{day_name(moment)}, {local(moment):%H:%M}"
+    return f"{day_name(moment)}, {clock_time(moment)}"
 
 
 def is_silent(device: Device) -> bool:
@@ -39,6 +43,7 @@ def install(app: Flask, child_tabs: dict[str, str]) -> None:
     app.jinja_env.tests["silent"] = is_silent
     app.jinja_env.filters.update(
         day_name=day_name,
+        clock_time=clock_time,
         day_and_time=day_and_time,
         ago=wording.ago,
         counted=wording.counted,

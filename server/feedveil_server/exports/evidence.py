@@ -51,8 +51,10 @@ def report_view(
 
 
 def _post(item: Item, number: int, zone: ZoneInfo, with_notes: bool) -> View:
-    # The template presents any category as the model's doing.
-    category = item.category if item.origin != "by_adult" else None
+    category, posted_at = item.category, item.posted_at
+    if item.origin == "by_adult":
+        # The template would credit the model with the category, and the site with the time.
+        category, posted_at = None, item.seen_at
     return {
         "number": number,
         "text": item.text,
@@ -60,7 +62,7 @@ def _post(item: Item, number: int, zone: ZoneInfo, with_notes: bool) -> View:
         "display_name": None,
         "site": item.site,
         "link": item.link,
-        "posted_at": item.posted_at and _moment(item.posted_at, zone),
+        "posted_at": posted_at and _moment(posted_at, zone),
         "seen_at": _moment(item.seen_at, zone),
         "category": category and wording.CATEGORIES[category],
         "model_version": item.model,

@@ -60,6 +60,8 @@ def open_database(data_dir: Path, url: str | None = None) -> Database:
     if url:
         return Database(_postgresql_url(url))
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not any(data_dir.iterdir()):  # A folder that has other uses keeps its own mode.
+        data_dir.chmod(0o700)
     return open_file(data_dir / FILE_NAME)
 
 

@@ -24,9 +24,9 @@ blueprint = Blueprint("evidence", __name__, url_prefix="/children/<id:child_id>/
 
 
 class ReportForm(FlaskForm):
-    prepared_by = fields.line("Your full name", 100, required=False)
+    prepared_by = fields.line("Your full name (optional)", 100, required=False)
     introduction = fields.paragraph(
-        "Background",
+        "Background (optional)",
         5000,
         required=False,
         description="When it began, how it is affecting your child, and what you are asking for.",

@@ -42,9 +42,7 @@ class IncidentForm(FlaskForm):
     when = DateTimeLocalField(
         "When?", [InputRequired(), fields.plausible_year], format="%Y-%m-%dT%H:%M"
     )
-    category = SelectField(
-        "What kind?", choices=list(wording.CATEGORIES.items()), default=NO_CATEGORY
-    )
+    category = SelectField("What kind?", choices=wording.CATEGORIES, default=NO_CATEGORY)
 
     def validate_when(self, field: DateTimeLocalField) -> None:
         if field.data and field.data > local(now()).replace(tzinfo=None):

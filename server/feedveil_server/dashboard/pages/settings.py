@@ -28,7 +28,7 @@ blueprint = Blueprint("settings", __name__, url_prefix="/settings")
 class FamilyForm(FlaskForm):
     retention_days = SelectField(
         "Keep items for",
-        choices=list(RETENTION.items()),
+        choices=RETENTION,
         coerce=int,
         description="Older items are deleted within the hour. Confirmed ones are always kept.",
     )

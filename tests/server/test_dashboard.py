@@ -1,0 +1,206 @@
+import html
+import re
+from collections import Counter
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from sqlalchemy import update
+
+from feedveil_server.family import log
+from feedveil_server.storage import models
+from feedveil_server.storage.columns import from_milliseconds
+from support.device import Device, ago, alert, report, threat
+from support.parent import words
+
+
+def messages(page):
+    return [html.unescape(text) for text in re.findall(r"<blockquote[^>]*>([^<]*)", page.text)]
+
+
+def every_page(parent, path, **filters):
+    page = parent.get(path, **filters)
+    yield page
+    while older := re.search(r'href="([^"]+)">Look further back', page.text):
+        page = parent.get(html.unescape(older[1]))
+        yield page
+
+
+@pytest.mark.parametrize("tab", ["", "/log", "/senders"])
+def test_an_empty_page_never_reads_as_safe(parent, child, device, tab):
+    page = parent.read(child + tab)
+    for fact in ("Last contact just now", "Every flagged post", "phone apps, pictures, grooming"):
+        assert fact in page
+
+
+def test_a_silent_device_is_pointed_out(site, parent, child, device):
+    site.execute(update(models.Device).values(last_contact_at=from_milliseconds(0)))
+    assert "unable to reach this server" in parent.read(child)
+
+
+def test_urgent_items_come_first_until_reviewed(parent, child, device):
+    device.share(threat("older threat", seen_at=ago(days=3)), report("newer insult"))
+    assert messages(parent.get(child)) == ["older threat", "newer insult"]
+    parent.review(parent.items(child)[1], "confirmed")
+    assert messages(parent.get(child)) == ["newer insult", "older threat"]
+
+
+def test_the_child_with_something_urgent_comes_first(site, parent, child):
+    Device(site.http(), parent.pairing_link(parent.add_child("Robin"))).sync(alerts=[alert()])
+    assert re.search("Robin 1 urgent.*Sam", parent.read("/"))
+
+
+def test_clearing_alerts_spares_one_that_came_meanwhile(parent, child, device):
+    device.sync(alerts=[alert(), alert()])
+    page = parent.get(child)
+    assert "2 alerts" in words(page)
+    device.sync(alerts=[alert()])
+    assert "1 alert " in words(parent.post(re.search(r'action="([^"]+/handled)"', page.text)[1]))
+
+
+def test_a_flag_is_automatic_until_confirmed_and_has_no_score(parent, child, device):
+    device.share(report(sender=None, score=0.9371))
+    [item] = parent.items(child)
+    page = parent.read(item)
+    assert "Flagged automatically as very likely bullying" in page
+    assert "Unknown sender on Instagram" in page
+    assert "937" not in page
+    assert "automatically" not in words(parent.review(item, "confirmed"))
+
+
+def test_days_and_times_are_the_familys_own(site):
+    parent = site.new_family("mum", timezone="Pacific/Auckland")
+    child = parent.add_child()
+    Device(site.http(), parent.pairing_link(child)).share(report(seen_at="2020-01-31T20:15:00Z"))
+    assert re.search("Sat 1 Feb 2020 .* 09:15", parent.read(f"{child}/log"))
+    assert len(parent.items(child, first_day="2020-02-01", last_day="2020-02-01")) == 1
+    assert parent.items(child, last_day="2020-01-31") == []
+    parent.post("/settings", timezone="America/Lima", retention_days=365)
+    assert re.search("Fri 31 Jan 2020 .* 15:15", parent.read(f"{child}/log"))
+    assert [str(row["day"]) for row in site.stored("day_tallies")] == ["2020-01-31"]
+
+
+def test_filters_and_search(parent, child, device):
+    device.share(
+        report("ÜBER loser, 100%", category="insult", seen_at=ago(hours=1)),
+        threat("watch your back", sender="@lee", seen_at=ago(hours=2)),
+        report("go away", sender=None, site="Discord", seen_at=ago(hours=3)),
+        report("a look", shared="by_child", category=None, note="in maths", seen_at=ago(hours=4)),
+    )
+    insult, danger, unknown, sent = parent.items(child)
+    parent.review(unknown, "dismissed")
+    for filters, expected in [
+        ({"words": "LOSER über"}, [insult]),
+        ({"words": "%"}, [insult]),
+        ({"words": "_"}, []),
+        ({"words": "@LEE"}, [danger]),
+        ({"words": "maths"}, [sent]),
+        ({"category": "other"}, [sent]),
+        ({"urgent": "y"}, [danger]),
+        ({"urgent": "y", "status": "new"}, [danger]),
+        ({"status": "dismissed"}, [unknown]),
+        ({"sender": "@kai", "site": "Instagram"}, [insult, sent]),
+        ({"sender": "", "site": "Discord", "status": "new"}, []),
+        ({"sender": "", "site": "Discord"}, [unknown]),
+    ]:
+        assert parent.items(child, **filters) == expected, filters
+
+
+def test_paging_misses_and_repeats_nothing(parent, child, device, monkeypatch):
+    monkeypatch.setattr(log, "SEARCH_DEPTH", 40)
+    texts = [f"{'rare' if n in (0, 59, 60) else 'common'} {n}" for n in range(100)]
+    same_moment = ago(hours=1)
+    device.share(*[report(text, seen_at=same_moment) for text in texts])
+    for search in ("", "common", "rare"):
+        pages = every_page(parent, f"{child}/log", words=search)
+        found = [text for page in pages for text in messages(page)]
+        assert found == [text for text in reversed(texts) if search in text]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/log?first_day=0001-01-01",
+        "/log?last_day=9999-12-31",
+        "/log?first_day=soon",
+        "/log?category=x",
+        "/log?words=%00",
+        "/items/99999999999999999999",
+        "/items/999999999999999",
+    ],
+)
+def test_a_bad_address_is_refused_clearly(parent, child, path):
+    assert parent.get(child + path).status_code in (400, 404)
+
+
+def test_extreme_positions_are_harmless(parent, child):
+    for path in (
+        "/log/before/{0}/{0}",
+        "/senders/after/{0}",
+        "?days={0}",
+        "/report?from=ticked&item={0}{0}",
+    ):
+        assert parent.get(child + path.format("9" * 15)).status_code == 200
+
+
+def test_senders_and_the_chart_leave_out_quarrels_and_dismissed_items(parent, child, device):
+    device.share(
+        *[report(sender="@lee") for _ in range(3)],
+        report(sender="@stranger", shared="by_child", aimed=False),
+        threat(),
+    )
+    parent.review(parent.items(child, words="@lee")[0], "dismissed")
+    senders = parent.read(f"{child}/senders")
+    assert re.search("@lee on Instagram .* 2 posts @kai on Instagram .* 1 post", senders)
+    assert "@stranger" not in senders
+    assert "Threats: 1 Shutting people out: 2" in parent.read(child)
+
+
+def test_an_incident_and_a_note_can_be_added(site, parent, child):
+    incident = {"text": "pushed on the bus", "site": "The bus", "category": "threat"}
+    assert "in the future" in words(
+        parent.post(f"{child}/items/new", **incident, when="2199-01-01T08:00")
+    )
+    parent.post(f"{child}/items/new", **incident, when="2020-07-01T08:10")
+    [item] = parent.items(child, status="confirmed", urgent="y")
+    assert site.stored("items")[0]["seen_at"].isoformat() == "2020-07-01T07:10:00+00:00"
+    page = parent.post(item, text="Rang the school")
+    assert re.search("Added by an adult.*Rang the school Mum, Today", words(page))
+    parent.post(re.search(r'action="([^"]+/notes/\d+/delete)"', page.text)[1])
+    assert site.stored("notes") == []
+
+
+ACTIONS = st.tuples(
+    st.sampled_from(["share", "share", "withdraw", "delete", "confirmed", "dismissed", "new"]),
+    st.integers(0, 5),
+)
+
+
+@settings(
+    max_examples=15,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(actions=st.lists(ACTIONS, min_size=5, max_size=12))
+def test_tallies_always_match_the_log(site, parent, child, device, actions):
+    for action, number in actions:
+        row = next((row for row in site.stored("items") if row["report_id"] == str(number)), None)
+        if action == "share":
+            details = {
+                "sender": f"@{number % 2}",
+                "aimed": number != 5,
+                "seen_at": ago(hours=9 * number),
+            }
+            device.share(report(id=str(number), shared="by_child", **details))
+        elif action == "withdraw":
+            device.sync(withdraw=[str(number)])
+        elif row:
+            verb = "delete" if action == "delete" else "review"
+            parent.post(f"{child}/items/{row['id']}/{verb}", status=action)
+    counted = [row for row in site.stored("items") if row["aimed"] and row["status"] != "dismissed"]
+    days = Counter(row["seen_at"].astimezone(ZoneInfo("Europe/London")).date() for row in counted)
+    senders = Counter(row["sender"] for row in counted)
+    assert {row["day"]: row["total"] for row in site.stored("day_tallies")} == dict(days)
+    assert {row["sender"]: row["total"] for row in site.stored("sender_tallies")} == dict(senders)

@@ -1,0 +1,119 @@
+"""Backups, and opening what earlier releases stored."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from feedveil import FeedveilError
+from feedveil_server.storage.database import FILE_NAME, open_database
+from feedveil_server.storage.models import Base
+from support.device import Channel, alert, report, threat
+from support.parent import Parent
+from support.site import Site
+
+# One dump for each released schema. Never edit one; add the next beside it.
+DUMPS = sorted((Path(__file__).parent / "fixtures").glob("schema-*.sql"))
+
+
+@pytest.fixture
+def backup(site, parent, child, device, tmp_path):
+    counts = [{"day": "2027-01-01", "count": 3}]
+    device.sync(reports=[report("kept 🐷"), threat()], alerts=[alert()], counts=counts)
+    parent.post(parent.items(child)[0], text="a note")
+    assert site.run("backup", tmp_path / "family.backup").exit_code == 0
+    return tmp_path / "family.backup"
+
+
+def load(dump, path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(dump.read_text("utf-8"))
+    return path
+
+
+def records(site):
+    tables = site.everything()
+    tables["settings"] = [row for row in tables["settings"] if row["name"] != "scrub_due"]
+    return tables
+
+
+def test_the_migrations_build_the_models_schema(site):
+    with site.database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_a_restored_server_carries_on(site, child, device, backup, new_database_url, tmp_path):
+    url = new_database_url()
+    with closing(open_database(tmp_path / "new", url)) as database:
+        assert Site(database, tmp_path / "new", url).run("restore", backup).exit_code == 0
+        restored = Site(database, tmp_path / "new", url)
+        assert records(restored) == records(site)
+        device.http = restored.http()
+        device.share(report("after the restore"))
+        parent = Parent(restored.http())
+        parent.sign_in()
+        assert len(parent.items(child)) == 3
+
+
+def test_a_backup_is_one_private_file_and_overwrites_nothing(site, backup):
+    assert [path.name for path in backup.parent.iterdir()] == [backup.name]
+    assert backup.stat().st_mode & 0o077 == 0
+    assert "already exists" in site.run("backup", backup).output
+
+
+def test_a_restore_replaces_data_only_when_told_to(site, device, backup):
+    device.share(report("newer"))
+    assert "--replace" in site.run("restore", backup).output
+    assert len(site.stored("items")) == 3
+    assert site.run("restore", backup, "--replace").exit_code == 0
+    assert len(site.stored("items")) == 2
+
+
+def test_a_damaged_backup_changes_nothing(site, backup):
+    before, whole = site.everything(), backup.read_bytes()
+    for content in (b"", b"not a backup", whole[: len(whole) // 2]):
+        backup.write_bytes(content)
+        assert (
+            "damaged, or is not a Feedveil backup"
+            in site.run("restore", backup, "--replace").output
+        )
+    assert site.everything() == before
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+@pytest.mark.parametrize("as_backup", [False, True], ids=["in place", "as a backup"])
+def test_a_stored_database_opens_whole(dump, as_backup, new_database_url, tmp_path):
+    stored = load(dump, tmp_path / "stored")
+    url = new_database_url() if as_backup else None
+    if not as_backup:
+        shutil.copy(stored, tmp_path / FILE_NAME)
+    with closing(open_database(tmp_path, url)) as database:
+        if as_backup:
+            assert Site(database, tmp_path, url).run("restore", stored).exit_code == 0
+        site = Site(database, tmp_path, url)
+        with closing(sqlite3.connect(stored)) as original:
+            for table in ("items", "notes", "alerts", "daily_counts", "adults", "updates"):
+                [(count,)] = original.execute(f"SELECT count(*) FROM {table}")
+                assert len(site.stored(table)) == count > 0
+            [(device_id, key)] = original.execute("SELECT id, key FROM devices")
+
+        parent = Parent(site.http())
+        parent.sign_in()
+        item = parent.read("/children/1/items/1")
+        for fact in ("you = 🐷", "@kai on Instagram", "Confirmed", "Rang the school", "06:30"):
+            assert fact in item
+        assert "2 posts" in parent.read("/children/1/senders")
+        message = {"sequence": 99, "level": "flagged", "training": True, "reports": [report()]}
+        assert len(Channel(site.http(), device_id, key).send("sync", message)["stored"]) == 1
+        assert site.http().get("/api/v1/updates/latest").status_code == 200
+
+
+def test_data_from_a_newer_release_is_refused(tmp_path):
+    with closing(sqlite3.connect(load(DUMPS[0], tmp_path / FILE_NAME))) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(FeedveilError, match="newer Feedveil"):
+        open_database(tmp_path)
