@@ -4,6 +4,10 @@ from html import escape
 from uuid import uuid4
 
 from browsers import EXTENSION_SOURCE
+from playwright.sync_api import expect
+
+# As patient as the rest of the harness, for a busy machine.
+expect.set_options(timeout=15_000)
 
 TOOLS = EXTENSION_SOURCE / "node_modules"
 

@@ -6,7 +6,7 @@ import { verdictFor } from "../engine/verdict";
 import { messageOf } from "../errors";
 import { forgetSharedPosts } from "../family";
 import { changeEntry, deleteAllEntries, deleteEntries, listEntries } from "../log/log";
-import { lock, lockState, removePin, setPin, unlock } from "../log/pin";
+import { lock, lockState, removePin, setPin, stayUnlocked, unlock } from "../log/pin";
 import { correctionCount, forgetCorrections } from "./corrections";
 import { logFailure } from "./judge";
 import { withEngine } from "./model";
@@ -48,7 +48,7 @@ export const openRequests: Handlers<OpenRequests> = {
 };
 
 export const lockedRequests: Handlers<LockedRequests> = {
-  stayUnlocked() {},
+  stayUnlocked,
   entries: listEntries,
   changeEntry: ({ id, change }) => changeEntry(id, change),
   deleteEntries: ({ ids }) => deleteEntries(ids),

@@ -3,12 +3,13 @@
 import { storage } from "wxt/utils/storage";
 import type { Site } from "../app-requests";
 import { messageOf } from "../errors";
+import { wouldChoose } from "../learning/taste";
 import type { Finding } from "../log/entry";
 import { record } from "../log/log";
 import type { Cover, Post } from "../messages";
 import { decider } from "../policy/decide";
 import { postIdentity } from "../policy/people";
-import { lessons } from "./corrections";
+import { currentTaste, storedChoices } from "./corrections";
 import { withEngine } from "./model";
 import { privateChoices } from "./private-windows";
 import { currentSettings } from "./settings-store";
@@ -31,16 +32,18 @@ export async function judge(posts: Post[], { site, isPrivate }: Origin): Promise
   const inPrivate = isPrivate ? await privateChoices.getValue() : privateChoices.fallback;
   return withEngine(async (engine) => {
     const scores = await engine.score(posts.map((post) => post.text));
-    const { choices, personalScore } = await lessons(engine);
+    // A store that cannot be read must not take the model down with it.
+    const choices = await storedChoices().catch(() => null);
+    const taste = await currentTaste(engine).catch(() => null);
     const decide = decider({
       settings: { ...settings, mutedPeople: [...settings.mutedPeople, ...inPrivate.mutedPeople] },
       manifest: engine.manifest,
       site: site.id,
       now: Date.now(),
-      personalScore,
+      wouldChoose: (choice, scored) => taste !== null && wouldChoose(taste, choice, scored),
       choiceAbout(post) {
         const identity = postIdentity(post, site.id);
-        return inPrivate.posts[identity] ?? choices.get(identity);
+        return inPrivate.posts[identity] ?? choices?.get(identity);
       },
     });
     return posts.map((post, index) => {

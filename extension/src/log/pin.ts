@@ -32,12 +32,14 @@ export async function lockState(): Promise<LockState> {
   return { hasPin: (await storedPin.read()) !== null, openUntil: await openUntil.getValue() };
 }
 
-/** Throws while locked; otherwise keeps it open for a while longer. */
 export async function requireUnlocked(): Promise<void> {
-  const state = await lockState();
-  if (!state.hasPin) return;
-  if (state.openUntil <= Date.now()) throw new Error("Locked. Enter your PIN first.");
-  await keepOpen();
+  const { hasPin, openUntil } = await lockState();
+  if (hasPin && openUntil <= Date.now()) throw new Error("Locked. Enter your PIN first.");
+}
+
+/** For when a person is seen to use the page. In turn, or the click on "Lock" could reopen it. */
+export function stayUnlocked(): Promise<void> {
+  return inTurn(() => requireUnlocked().then(keepOpen));
 }
 
 function keepOpen(): Promise<void> {
@@ -45,7 +47,7 @@ function keepOpen(): Promise<void> {
 }
 
 export function lock(): Promise<void> {
-  return openUntil.removeValue();
+  return inTurn(() => openUntil.removeValue());
 }
 
 export function unlock(pin: string): Promise<void> {

@@ -17,8 +17,8 @@ export interface Circumstances {
   site: string;
   now: number;
   choiceAbout(post: Post): Choice | undefined;
-  /** The bullying score after what was learnt from the user's corrections. */
-  personalScore(scored: Scored): number;
+  /** Whether the user's corrections suggest that they would say this of a new post. */
+  wouldChoose(choice: Choice, scored: Scored): boolean;
 }
 
 /** A second category counts once the model holds it more likely than not. */
@@ -37,7 +37,7 @@ const WHY: Record<CoverReason, string> = {
 export function decider(
   circumstances: Circumstances,
 ): (post: Post, scored: Scored | null) => Cover | null {
-  const { settings, manifest, site, now, choiceAbout, personalScore } = circumstances;
+  const { settings, manifest, site, now, choiceAbout, wouldChoose } = circumstances;
   const hasMutedWord = mutedWordFinder(settings.mutedWords);
   const isMuted = personFinder(settings.mutedPeople, site);
   const isTrusted = personFinder(settings.trustedPeople, site);
@@ -50,25 +50,27 @@ export function decider(
     // Decided before anything learnt, trusted or switched off can weaken it.
     if (urgent) return cover("bullying", category, true);
     if (isTrusted(post)) return null;
-    if (personalScore(scored) < manifest.thresholds[settings.strictness]) return null;
-    if (!flagged) return cover("like-your-choice");
     const wanted = highest(categoriesOn, scored.scores);
-    const isWanted = wanted !== null && (wanted === category || scored.scores[wanted] >= LIKELY);
-    return isWanted ? cover("bullying", wanted) : null;
+    if (flagged && wanted && (wanted === category || scored.scores[wanted] >= LIKELY)) {
+      return wouldChoose("fine", scored) ? null : cover("bullying", wanted);
+    }
+    return null;
   }
 
-  function byUser(post: Post, choice: Choice | undefined): Cover | null {
+  function byUser(post: Post, scored: Scored, choice: Choice | undefined): Cover | null {
     if (choice === "cover") return cover("your-choice");
     if (isMuted(post)) return cover("muted-person");
-    return hasMutedWord(post.text) ? cover("muted-word") : null;
+    if (hasMutedWord(post.text)) return cover("muted-word");
+    return !isTrusted(post) && wouldChoose("cover", scored) ? cover("like-your-choice") : null;
   }
 
   return (post, scored) => {
     const hideAll = settings.hideAllUntil > now ? cover("hide-all") : null;
     const choice = choiceAbout(post);
     if (choice === "fine") return hideAll;
+    if (!scored) return cover("too-long");
     // The model goes first, so that a muted person's threat is still labelled and logged.
-    return (scored ? byModel(post, scored) : cover("too-long")) ?? byUser(post, choice) ?? hideAll;
+    return byModel(post, scored) ?? byUser(post, scored, choice) ?? hideAll;
   };
 }
 

@@ -13,9 +13,17 @@ test("it locks after ten minutes without use", async () => {
   await pin.setPin("2468");
   for (const minutes of [9, 9]) {
     wait(minutes);
-    await pin.requireUnlocked();
+    await pin.stayUnlocked();
   }
-  wait(11);
+  wait(9);
+  await pin.requireUnlocked();
+  wait(2);
+  await expect(pin.requireUnlocked()).rejects.toThrow("Locked");
+});
+
+test("the click that locks does not count as use", async () => {
+  await pin.setPin("2468");
+  await Promise.all([pin.stayUnlocked(), pin.lock()]);
   await expect(pin.requireUnlocked()).rejects.toThrow("Locked");
 });
 
@@ -28,7 +36,7 @@ test("guessing is slowed, even when the guesses come all at once", async () => {
   wait(1);
   await pin.unlock("2468");
   await pin.requireUnlocked();
-}, 30_000);
+});
 
 test.each(["", "123", "abcd", "1234567890123"])("%j is not a PIN", async (bad) => {
   await expect(pin.setPin(bad)).rejects.toThrow("4 to 12 digits");

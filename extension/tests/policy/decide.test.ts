@@ -14,7 +14,7 @@ function decide(settings, result, facts = {}, circumstances = {}) {
     site: "x",
     now: 1000,
     choiceAbout: () => undefined,
-    personalScore: ({ score }) => score,
+    wouldChoose: () => false,
     ...circumstances,
   })(post(facts), result);
 }
@@ -54,7 +54,7 @@ test("no setting and nothing learnt makes a threat quieter", () => {
     hideAllUntil: fc.constantFrom(0, 2000),
   });
   const holds = fc.property(anySettings, (settings) => {
-    const cover = decide(settings, THREAT, {}, { personalScore: () => 0 });
+    const cover = decide(settings, THREAT, {}, { wouldChoose: () => true });
     expect(cover).toMatchObject({ category: "threat", urgent: true, offersHelp: true });
   });
   fc.assert(holds, { seed: 1 });
@@ -74,7 +74,7 @@ test("the user's own reasons cover a harmless post", () => {
   expect(reason({ hideAllUntil: 1001 }, scored(0))).toBe("hide-all");
   expect(reason({ hideAllUntil: 1000 }, scored(0))).toBeUndefined();
   expect(reason({}, scored(0), {}, { choiceAbout: () => "cover" })).toBe("your-choice");
-  expect(reason({}, scored(0), {}, { personalScore: () => 1 })).toBe("like-your-choice");
+  expect(reason({}, scored(0), {}, { wouldChoose: () => true })).toBe("like-your-choice");
 });
 
 test("a post called fine is shown, and one too long to check is not", () => {
