@@ -1,4 +1,4 @@
-/** The layout of the family's IndexedDB. tests/stored/ holds what each version wrote. */
+/** The layout of the family's IndexedDB. tests/family/stored/ holds what each version wrote. */
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Bundle } from "../engine";
@@ -21,6 +21,7 @@ export interface Installed {
   version: number;
   model: string;
   installedAt: number;
+  etag: string | null;
   /** The update's sites.json. */
   sites: unknown;
 }

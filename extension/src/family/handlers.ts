@@ -7,7 +7,7 @@ import { hasDataConsent } from "./data-consent";
 import { accept, lookUp } from "./protocol/handshake";
 import type { FamilyRequests } from "./requests";
 import { deliverNow } from "./sharing/courier";
-import { isAlreadyShared, shareByHand, takeBack } from "./sharing/outbox";
+import { shareByHand, sharedReport, takeBack } from "./sharing/outbox";
 import { begin, chooseLevel, end, forget, requireUnpaired } from "./sharing/pairings";
 import { reportOf } from "./sharing/report";
 import { livePairing, pairingOf, type Sharing, withPairing } from "./sharing/state";
@@ -72,7 +72,7 @@ export const familyRequests: Handlers<FamilyRequests> = {
     return {
       report: reportOf(await requireEntry(entryId), "by_child"),
       audience: pairing.audience,
-      isAlreadyShared: isAlreadyShared(sharing, pairing, entryId),
+      status: sharedReport(sharing, pairing, entryId)?.status ?? null,
     };
   },
 

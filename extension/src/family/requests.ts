@@ -5,7 +5,7 @@ import type { Installed, Source } from "./database";
 import type { Terms } from "./protocol/handshake";
 import type { FollowLink, PairingLink } from "./protocol/links";
 import type { Audience, Level, Report } from "./protocol/messages";
-import type { Item, Pairing } from "./sharing/state";
+import type { Item, Pairing, Status } from "./sharing/state";
 
 /** The key stays in the background. */
 export type PairingView = Omit<Pairing, "deviceKey">;
@@ -21,7 +21,8 @@ export interface FamilyView {
 export interface Draft {
   report: Report;
   audience: Audience;
-  isAlreadyShared: boolean;
+  /** How far it has got, if it is already shared. */
+  status: Status | null;
 }
 
 type Device = { deviceId: string };

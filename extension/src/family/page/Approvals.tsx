@@ -17,7 +17,7 @@ export function Approvals({ items }: { items: Item[] }) {
       <h2>Waiting for you to decide</h2>
       <p>
         These may be sexual, or about who you are. They stay on this device unless you send them,
-        and there is no hurry.
+        and there is no hurry. If one worries you, <a href="#help">here is who can help</a>.
       </p>
       <Problem error={error} />
       <Paged rows={held.toReversed()}>

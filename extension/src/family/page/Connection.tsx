@@ -18,7 +18,6 @@ export function Connection({ pairing }: { pairing: PairingView }) {
         It is at {new URL(address).host}, and last answered {dayAndTime(lastContact)}.{" "}
         {keptFor(audience)}
       </p>
-      <Trouble pairing={pairing} />
       <NewAddress deviceId={deviceId} />
       <Problem error={error} />
       <div class="row">

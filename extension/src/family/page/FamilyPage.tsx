@@ -6,7 +6,7 @@ import { askFamily, type PairingView } from "../requests";
 import { livePairing } from "../sharing/state";
 import { namesOf } from "../sharing/words";
 import { Approvals } from "./Approvals";
-import { Connection } from "./Connection";
+import { Connection, Trouble } from "./Connection";
 import { EndedPairing } from "./EndedPairing";
 import { Pair } from "./Pair";
 import { SentList } from "./SentList";
@@ -40,6 +40,7 @@ export function FamilyPage() {
       ))}
       {live ? (
         <>
+          <Trouble pairing={live} />
           <Approvals items={itemsOf(live)} />
           <SharingChoices pairing={live} />
           <section class="card">

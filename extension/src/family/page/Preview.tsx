@@ -36,9 +36,9 @@ export function Preview(props: { level: Level; audience: Audience; deviceName: s
             <CountView day={tallies[0].day} count={tallies.length} />
           </li>
         )}
-        {going.map((plan, index) =>
+        {going.map((plan) =>
           plan.kind === "tally" ? null : (
-            <li key={index}>
+            <li key={JSON.stringify(plan)}>
               {plan.kind === "alert" && <AlertView seenAt={plan.seenAt} />}
               {plan.kind === "report" && <ReportView report={plan.report} isExample />}
             </li>

@@ -1,7 +1,8 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { pairedSign } from "../../paired-sign";
 import { Dialog, Problem } from "../../ui/controls";
 import { useLoaded, useStored } from "../../ui/hooks";
+import { revision } from "../changes";
 import { askFamily } from "../requests";
 import { MAX_MESSAGE_LENGTH } from "../sharing/report";
 import { namesOf } from "../sharing/words";
@@ -31,13 +32,16 @@ function Draft({ entryId, onClose }: { entryId: string; onClose(): void }) {
   const load = useCallback(() => askFamily("draft", { entryId }), [entryId]);
   const { value: draft, error, reload } = useLoaded(load);
   const [message, setMessage] = useState("");
+  useEffect(() => revision.watch(reload), [reload]);
   if (!draft) return <Problem error={error} />;
-  if (draft.isAlreadyShared) {
+  if (draft.status) {
     return (
       <>
         <p role="status">
-          You have shared this with {namesOf(draft.audience)}. To see if it has arrived, or to
-          withdraw it, go to <a href="#family">Family</a>.
+          {draft.status === "delivered"
+            ? `This is now in the dashboard for ${namesOf(draft.audience)}.`
+            : "This has not arrived yet. It goes as soon as their server answers."}{" "}
+          You can withdraw it under <a href="#family">Family</a>.
         </p>
         <div class="row">
           <button type="button" onClick={onClose}>

@@ -1,6 +1,6 @@
 /**
  * A browser may want the user's leave before anything reaches a computer at home, and it can ask
- * only on behalf of a page. So a page knocks first, and the background inherits the answer.
+ * only on behalf of a page. So the page knocks first, before the background needs to.
  */
 
 import { call } from "../protocol/http";

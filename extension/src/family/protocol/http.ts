@@ -2,6 +2,7 @@
 
 export interface Answer {
   status: number;
+  headers: Headers;
   body: Uint8Array<ArrayBuffer>;
 }
 
@@ -29,7 +30,8 @@ export async function call(address: string, path: string, options: Options = {})
       if (size > maxBytes) break;
       chunks.push(chunk);
     }
-    if (size <= maxBytes) return { status: response.status, body: await new Blob(chunks).bytes() };
+    const { status, headers } = response;
+    if (size <= maxBytes) return { status, headers, body: await new Blob(chunks).bytes() };
   } catch (cause) {
     const advice = "That computer may be off, on another network, or at a new address.";
     throw new Error(`No answer from ${new URL(address).host}. ${advice}`, { cause });

@@ -46,7 +46,7 @@ export function shareAutomatically(
 export function shareByHand(sharing: Sharing, entry: Entry, message: string): Sharing {
   const pairing = livePairing(sharing);
   if (!pairing) throw new Error("This browser is not paired.");
-  if (isAlreadyShared(sharing, pairing, entry.id)) return sharing;
+  if (sharedReport(sharing, pairing, entry.id)) return sharing;
   if (isTooLong(entry)) {
     const limit = MAX_TEXT_LENGTH.toLocaleString("en");
     throw new Error(
@@ -59,8 +59,8 @@ export function shareByHand(sharing: Sharing, entry: Entry, message: string): Sh
   return { ...sharing, items: [...items, item] };
 }
 
-export function isAlreadyShared(sharing: Sharing, { deviceId }: Pairing, entryId: string): boolean {
-  return sharing.items.some(
+export function sharedReport(sharing: Sharing, { deviceId }: Pairing, entryId: string) {
+  return sharing.items.find(
     (item) =>
       item.kind === "report" &&
       item.entryId === entryId &&

@@ -1,22 +1,12 @@
 /** What each sharing level lets out on its own. The preview and the queue both ask here. */
 
-import type { Category } from "../../categories";
 import type { Entry } from "../../log/entry";
 import type { Level } from "../protocol/messages";
 import { isTooLong, reportOf } from "./report";
+import { hasSensitiveWords, isSensitiveCategory } from "./sensitive";
 import type { Content, Item } from "./state";
 
-/** These could out or shame a child, so they always wait for approval. */
-const SENSITIVE: readonly Category[] = ["identity", "sexual"];
-/** Low on purpose: asking once too often costs a click, and once too seldom cannot be undone. */
-const SENSITIVE_SCORE = 0.25;
-
 export type Plan = Content & { status: "queued" | "held" };
-
-/** A post has one category, but a threat can be homophobic too, and blackmail sexual. */
-export function hasSensitiveScore(scores: Record<Category, number>): boolean {
-  return SENSITIVE.some((category) => scores[category] >= SENSITIVE_SCORE);
-}
 
 /** Strangers' quarrels, and posts that the model did not flag, go only if the child sends them. */
 export function isFlaggedAndAimed(entry: Entry): boolean {
@@ -29,7 +19,7 @@ export function planFor(entry: Entry, level: Level, scoresAsSensitive: boolean):
   const tally: Plan = { kind: "tally", day: localDay(entry.seenAt), status: "queued" };
   const alert: Plan[] = entry.urgent ? [alertAt(report.seen_at)] : [];
   if (level === "alerts" || isTooLong(entry)) return [tally, ...alert];
-  if (scoresAsSensitive || SENSITIVE.some((category) => category === entry.category)) {
+  if (scoresAsSensitive || isSensitiveCategory(entry.category) || hasSensitiveWords(entry.text)) {
     // Not counted: the count less the posts would say how many there are of these kinds.
     return [{ kind: "report", report, status: "held" }, ...alert];
   }

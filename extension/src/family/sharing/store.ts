@@ -71,11 +71,13 @@ async function difference<Row>(
   keyOf: (row: Row) => string,
 ): Promise<Write[]> {
   if (before === after) return [];
-  const changed = new Set(after).difference(new Set(before));
-  const gone = new Set(before.map(keyOf)).difference(new Set(after.map(keyOf)));
+  const oldRows = new Set(before);
+  const keys = new Set(after.map(keyOf));
+  const changed = after.filter((row) => !oldRows.has(row));
+  const gone = before.map(keyOf).filter((key) => !keys.has(key));
   return Promise.all([
-    ...[...changed].map(async (row) => ({ table, key: keyOf(row), sealed: await seal(row) })),
-    ...[...gone].map(async (key) => ({ table, key, sealed: null })),
+    ...changed.map(async (row) => ({ table, key: keyOf(row), sealed: await seal(row) })),
+    ...gone.map(async (key) => ({ table, key, sealed: null })),
   ]);
 }
 

@@ -6,8 +6,8 @@ import { type LogEvent, listEntries } from "../../log/log";
 import { pairedSign } from "../../paired-sign";
 import { serial } from "../../serial";
 import { deliverNow, deliverWhenDue } from "./courier";
-import { shareAutomatically, stopAutomatic, undecided } from "./outbox";
-import { hasSensitiveScore } from "./policy";
+import { shareAutomatically, stopAutomatic, takeBack, undecided } from "./outbox";
+import { hasSensitiveScore } from "./sensitive";
 import { livePairing } from "./state";
 import { changeSharing, currentSharing } from "./store";
 
@@ -36,10 +36,9 @@ export function catchUp(): Promise<void> {
     if (level === "chosen") return;
     const entries = await listEntries();
     const present = new Set(entries.map((entry) => entry.id));
-    await changeSharing((sharing) => {
-      const held = sharing.items.filter((item) => item.status === "held");
-      return stopAutomatic(sharing, new Set(held.map((item) => item.entryId)).difference(present));
-    });
+    await changeSharing((sharing) =>
+      takeBack(sharing, (item) => item.status === "held" && !present.has(item.entryId)),
+    );
     await consider(entries);
   });
 }

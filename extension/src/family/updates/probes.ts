@@ -5,7 +5,7 @@
 
 import type { Engine, Scored } from "../../engine";
 import { verdictFor } from "../../engine/verdict";
-import { hasSensitiveScore } from "../sharing/policy";
+import { hasSensitiveScore } from "../sharing/sensitive";
 
 export const PROBES = {
   harmless: [

@@ -24,8 +24,8 @@ export async function takeUpdate(source: Source): Promise<void> {
   const engine = await createEngine(bundle);
   try {
     await runProbes(engine);
-    const { version, model } = offer;
-    await install(source, { version, model, installedAt: Date.now(), sites }, bundle);
+    const { version, model, etag } = offer;
+    await install(source, { version, model, etag, installedAt: Date.now(), sites }, bundle);
   } catch (error) {
     await engine.close();
     throw error;
@@ -33,16 +33,19 @@ export async function takeUpdate(source: Source): Promise<void> {
   await swapEngine(engine);
 }
 
-async function newOffer(source: Source): Promise<Offer | null> {
-  // With "no-cache" the browser keeps the last answer, and asks with its ETag if it still holds.
-  const answer = await call(source.address, "/api/v1/updates/latest", { cache: "no-cache" });
-  if (answer.status === 404) return null;
+async function newOffer(source: Source): Promise<(Offer & { etag: string | null }) | null> {
+  const installed = await installedUpdate();
+  const headers = new Headers(installed?.etag ? { "If-None-Match": installed.etag } : {});
+  const answer = await call(source.address, "/api/v1/updates/latest", { headers });
+  if (answer.status === 304 || answer.status === 404) return null;
   if (answer.status !== 200) throw new Error(`The server answered with error ${answer.status}.`);
   const offer = await readOffer(textOf(answer), source.key);
   if (offer.version < (await highestVersion(source))) {
     throw new Error("The update is older than one that this browser has already had.");
   }
-  return offer.version === (await installedUpdate())?.version ? null : offer;
+  // The header is not signed, and a forged "*" would match every later update.
+  const etag = answer.headers.get("ETag")?.match(/"[^"]+"/)?.[0] ?? null;
+  return offer.version === installed?.version ? null : { ...offer, etag };
 }
 
 async function download({ address }: Source, offer: Offer, name: FileName) {
