@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import BrowserContext, Playwright
+from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
 EXTENSION_SOURCE = Path(__file__).resolve().parent.parent / "extension"
 
@@ -55,3 +55,11 @@ def launch_with_extension(
     if not context.service_workers:
         context.wait_for_event("serviceworker")
     return context
+
+
+if __name__ == "__main__":
+    with sync_playwright() as started:
+        try:
+            print(find_chromium(started))
+        except FileNotFoundError as error:
+            sys.exit(str(error))

@@ -1,4 +1,7 @@
-"""`make run`: open Chromium with the built extension on the demo feed."""
+"""`make run`: open Chromium with the built extension on the demo feed.
+
+With no display, or with --headless, it prints what was covered and saves a screenshot.
+"""
 
 import os
 import sys
@@ -54,7 +57,7 @@ def report(page: Page) -> None:
 def main() -> None:
     extension = built_extension("chrome")
     with sync_playwright() as playwright:
-        if has_display():
+        if has_display() and "--headless" not in sys.argv:
             context = launch_with_extension(
                 playwright, extension, headless=False, no_viewport=True, color_scheme="null"
             )
@@ -62,7 +65,7 @@ def main() -> None:
             print("The demo feed is open. Close the browser to finish.")
             context.wait_for_event("close", timeout=0)
         else:
-            print("There is no display, so the demo runs headless.\n")
+            print("Running the demo without a window.\n")
             viewport = {"width": 680, "height": 600}
             context = launch_with_extension(
                 playwright, extension, viewport=viewport, device_scale_factor=2

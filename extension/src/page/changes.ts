@@ -35,6 +35,7 @@ export function sortChanges(records: MutationRecord[], posts: Posts): Changes {
     if (type === "characterData" || attributeName === SHADOW_HOST_MARK) added.add(target);
     if (attributeName === "alt") refilled.add(target);
     if (attributeName && LABELS.includes(attributeName)) exposed.add(target);
+    if (type !== "attributes" && isInHead(target)) exposed.add(document);
     if (type !== "childList") continue;
     for (const node of addedNodes) added.add(node);
     for (const node of removedNodes) {
@@ -57,16 +58,31 @@ export function sortChanges(records: MutationRecord[], posts: Posts): Changes {
     }
   }
   const topmost = [...added].filter((node) => !added.has(node.parentNode as Node));
-  for (const node of topmost) if (isElement(node)) forgetCopiedVerdicts(node, posts);
+  for (const element of topmost.filter(isElement).flatMap(withVerdicts)) {
+    const post = posts.at(element);
+    if (post) {
+      // A row that was off the page may have been refilled unobserved.
+      touched.add(post);
+      rewritten.add(post);
+    } else {
+      forgetCopiedVerdict(element);
+    }
+  }
   return { added: topmost, touched, rewritten };
 }
 
+function withVerdicts(root: Element): Element[] {
+  const inside = [...root.querySelectorAll(`[${STATE}]`)];
+  return root.hasAttribute(STATE) ? [root, ...inside] : inside;
+}
+
+/** Where the title is, which may now repeat a covered post. */
+function isInHead(node: Node): boolean {
+  return node === document.head || (isElement(node) ? node : node.parentNode)?.nodeName === "TITLE";
+}
+
 /** A page that clones a row copies its verdict too, which must not pass for the new row's. */
-function forgetCopiedVerdicts(root: Element, posts: Posts): void {
-  for (const element of [root, ...root.querySelectorAll(`[${STATE}]`)]) {
-    const state = element.getAttribute(STATE);
-    if (state === null || posts.at(element)) continue;
-    element.removeAttribute(STATE);
-    if (state === "covered") unsilenceCopy(element);
-  }
+function forgetCopiedVerdict(element: Element): void {
+  if (element.getAttribute(STATE) === "covered") unsilenceCopy(element);
+  element.removeAttribute(STATE);
 }

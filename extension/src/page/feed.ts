@@ -2,7 +2,7 @@
 
 import type { Reading } from "../messages";
 import type { PostRule, SiteRule } from "../rules/schema";
-import { type Changes, sortChanges } from "./changes";
+import { sortChanges } from "./changes";
 import { Finder } from "./finder";
 import { Judge } from "./judge";
 import { Posts } from "./posts";
@@ -13,6 +13,7 @@ import { Slicer, takeFirst } from "./slicer";
 import { TrackedPost } from "./tracked-post";
 import { Watcher } from "./watcher";
 
+const EARLY_MS = 1000;
 const SWEEP_MS = 250;
 /** On a page so large that a sweep is slow, sweeps are spaced to this many times their cost. */
 const SWEEP_RESTS = 50;
@@ -34,16 +35,19 @@ export class Feed {
   private readonly rewritten = new Set<TrackedPost>();
   private picking = false;
   private stopped = false;
+  private isEarly = true;
   private sweepTimer: ReturnType<typeof setTimeout> | undefined;
   private sweepDelay = SWEEP_MS;
 
+  /** A feed that `takesOver` from another hides again all that the other was hiding. */
   constructor(
     sites: SiteRule[],
     private readonly events: FeedEvents,
+    takesOver: boolean,
   ) {
     this.layout = new Layout(sites);
     this.watcher = new Watcher(this.layout.textSelectors, (records) => {
-      this.note(sortChanges(records, this.posts));
+      this.note(records);
       this.work();
     });
     this.finder = new Finder(this.layout, {
@@ -56,7 +60,12 @@ export class Feed {
       userChanged: () => this.judgeAll(),
     });
     this.slicer = new Slicer({ step: () => this.step(), beforeYielding: () => this.settle() });
+    setTimeout(() => {
+      this.isEarly = false;
+      this.work();
+    }, EARLY_MS);
     this.watcher.watch(document);
+    if (takesOver) this.finder.lookAtNew([document.documentElement]);
     this.rescan();
   }
 
@@ -106,7 +115,9 @@ export class Feed {
     for (const post of this.posts.all()) this.drop(post);
   }
 
-  private note({ added, touched, rewritten }: Changes): void {
+  private note(records: MutationRecord[]): void {
+    if (records.length === 0) return;
+    const { added, touched, rewritten } = sortChanges(records, this.posts);
     this.finder.lookAtNew(added);
     for (const post of touched) this.toRead.add(post);
     for (const post of rewritten) this.rewritten.add(post);
@@ -120,6 +131,8 @@ export class Feed {
 
   private work(): void {
     if (this.stopped) return;
+    // The parser can fire an event before observers hear of what it has added.
+    this.note(this.watcher.takeChanges());
     this.chooseMode();
     this.slicer.run();
   }
@@ -144,12 +157,16 @@ export class Feed {
     for (const post of this.rewritten) if (this.toRead.has(post)) post.holdForNow();
     this.rewritten.clear();
     this.finder.concealUnread();
-    const reactions = this.watcher.takePageChanges();
-    if (reactions.length > 0) {
-      this.note(sortChanges(reactions, this.posts));
-      queueMicrotask(() => this.work());
-    }
-    void this.judge.sendBatch();
+    const reactions = this.watcher.takeReactions();
+    this.note(reactions);
+    if (reactions.length > 0) queueMicrotask(() => this.work());
+    if (!this.mayYetFitRules()) void this.judge.sendBatch();
+  }
+
+  /** A page's interface arrives before its posts, and should not be judged in their place. */
+  private mayYetFitRules(): boolean {
+    if (!this.finder.generic || this.layout.namedSites.length === 0) return false;
+    return this.finder.hasNewNodesLeft() || (this.isEarly && document.readyState === "loading");
   }
 
   private chooseMode(): void {
@@ -168,6 +185,7 @@ export class Feed {
     this.sweepTimer = undefined;
     for (const post of this.posts.all()) if (!post.element.isConnected) this.toRead.add(post);
     this.finder.lookAtNew(this.watcher.stragglers());
+    this.judge.checkUser();
     this.sweepDelay = Math.max(SWEEP_MS, SWEEP_RESTS * (performance.now() - start));
     this.work();
   }

@@ -5,7 +5,10 @@ import { closest, EDIT_BOX, isElement, parentOf, shadowRootOf } from "./dom";
 import { blockAround, INTERFACE } from "./read/generic";
 import type { Layout } from "./read/layout";
 import { isNeverText } from "./read/text";
+import { SHADOW_HOST_MARK } from "./shadow-host-mark";
 import { setState, UNREAD } from "./veil/state";
+
+const SHADOW_HOST = `[${SHADOW_HOST_MARK}]`;
 
 export interface Finds {
   post(element: Element, rule: PostRule | null, onScreen: boolean): void;
@@ -39,8 +42,12 @@ export class Finder {
     this.onScreen.push(document);
   }
 
+  hasNewNodesLeft(): boolean {
+    return this.added.length > 0;
+  }
+
   step(): boolean {
-    const isNew = this.added.length > 0;
+    const isNew = this.hasNewNodesLeft();
     if (!isNew) this.unconceal();
     const stack = isNew ? this.added : this.onScreen;
     const node = stack.pop();
@@ -63,13 +70,18 @@ export class Finder {
     return true;
   }
 
-  /** Generic mode has no style sheet to hold new text, so what is not reached in time is hidden. */
+  /**
+   * No style sheet holds new text in generic mode, or in a shadow root that has not been reached,
+   * so there what could not be looked at in time is hidden whole.
+   */
   concealUnread(): void {
     const roots = this.toConceal.splice(0);
-    if (!this.generic || this.added.length === 0) return;
+    if (!this.hasNewNodesLeft()) return;
     for (const root of roots) {
       const element = isElement(root) ? root : parentOf(root);
       if (!element || element.closest(EDIT_BOX)) continue;
+      if (!this.generic && !element.matches(SHADOW_HOST) && !element.querySelector(SHADOW_HOST))
+        continue;
       element.setAttribute(UNREAD, "");
       this.concealed.push(element);
     }
@@ -89,6 +101,7 @@ export class Finder {
   private tryGeneric(node: Node, onScreen: boolean): void {
     const block = blockAround(node);
     if (!block || closest(node.parentElement, INTERFACE)) return;
+    if (block.querySelector(EDIT_BOX)) return;
     if (!this.layout.overlapsPostText(block)) this.finds.post(block, null, onScreen);
   }
 }

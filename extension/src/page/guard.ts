@@ -5,7 +5,7 @@ import { ask, type Notice, type PageStatus } from "../messages";
 import { PACKAGED_RULES, rulesFor } from "../rules/packaged";
 import type { SiteRule } from "../rules/schema";
 import { persistently } from "./background";
-import { Feed } from "./feed";
+import { Feed, type FeedEvents } from "./feed";
 import { watchSending } from "./read/just-sent";
 import { RightClick } from "./right-click";
 import { Warnings } from "./warnings";
@@ -20,7 +20,7 @@ export class Guard {
   constructor() {
     const { signal } = this.lifetime;
     // A frame that a page fills itself has no address of its own, only its parent's origin.
-    this.useRules(rulesFor(PACKAGED_RULES, URL.parse(origin)?.hostname ?? location.hostname));
+    this.feedFor(rulesFor(PACKAGED_RULES, URL.parse(origin)?.hostname ?? location.hostname));
     watchSending(signal);
     // The parser attaches declarative shadow roots without a word to anyone.
     addEventListener("DOMContentLoaded", () => this.feed?.rescan(), { signal });
@@ -43,7 +43,7 @@ export class Guard {
     try {
       const { active, rules, ownNames } = await persistently(() => ask("hello"));
       if (greeting !== this.greetings) return;
-      if (active) this.useRules(rules).start(ownNames);
+      if (active) this.feedFor(rules).start(ownNames);
       else this.release();
     } catch (failure) {
       // Judging needs no hello, and says for itself whether it works.
@@ -52,13 +52,14 @@ export class Guard {
     }
   }
 
-  private useRules(rules: SiteRule[]): Feed {
+  private feedFor(rules: SiteRule[]): Feed {
     if (this.feed && isSame(this.feed.layout.sites, rules)) return this.feed;
-    this.feed?.stop();
-    this.feed = new Feed(rules, {
+    const events: FeedEvents = {
       health: (failure) => this.noteHealth(failure),
       reading: (reading) => this.warnings.noteReading(reading),
-    });
+    };
+    this.feed?.stop();
+    this.feed = new Feed(rules, events, this.feed !== null);
     return this.feed;
   }
 

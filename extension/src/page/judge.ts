@@ -25,7 +25,8 @@ export class Judge {
   ownNames: string[] | null = null;
   private readonly waiting = new Map<Element, TrackedPost>();
   private readonly visible = new Set<Element>();
-  private user: string | null = null;
+  private userNames: string[] = [];
+  private failing = false;
   private busy = false;
   // Unlike measuring each post, this never forces the page to be laid out.
   private readonly viewport = new IntersectionObserver((entries) => {
@@ -41,6 +42,8 @@ export class Judge {
 
   add(post: TrackedPost): void {
     this.waiting.set(post.element, post);
+    // The user has been told, and a background that hangs must not hold up every post.
+    if (this.failing) post.cover ??= null;
     if (this.waiting.size > BATCH_POSTS) this.viewport.observe(post.element);
   }
 
@@ -50,10 +53,19 @@ export class Judge {
     this.viewport.unobserve(element);
   }
 
+  /** The page can show who the user is after its posts, or only while a menu is open. */
+  checkUser(): void {
+    const names = this.layout.userNames();
+    if (names.length === 0 || String(names) === String(this.userNames)) return;
+    this.userNames = names;
+    this.events.userChanged();
+  }
+
   async sendBatch(): Promise<void> {
     if (this.busy || !this.ownNames || this.waiting.size === 0) return;
     this.busy = true;
-    const audience = new Audience(this.layout, this.ownNames);
+    this.checkUser();
+    const audience = new Audience(this.layout, this.userNames, this.ownNames);
     const batch = this.takeBatch().map((post) => ({
       post,
       content: post.content,
@@ -69,17 +81,20 @@ export class Judge {
       post.cover = sent && (covers ? coverOf.get(sent) : (post.cover ?? null));
     }
     this.busy = false;
-    this.noteUser(audience);
-    this.events.judged(batch.map(({ post }) => post));
+    const released = this.failing ? [...this.waiting.values()] : [];
+    for (const post of released) post.cover ??= null;
+    this.events.judged([...batch.map(({ post }) => post), ...released]);
   }
 
   private async ask(posts: Post[]): Promise<(Cover | null)[] | null> {
     if (posts.length === 0) return [];
     try {
       const covers = await persistently(() => ask("judge", { posts }));
+      this.failing = false;
       this.events.health(null);
       return covers;
     } catch (failure) {
+      this.failing = true;
       this.events.health(failure);
       return null;
     }
@@ -99,18 +114,12 @@ export class Judge {
     }
     return batch;
   }
-
-  private noteUser({ names }: Audience): void {
-    // A menu that names the user can close again; that tells nothing new.
-    const user = names.join() || (this.user ?? "");
-    if (this.user !== null && user !== this.user) this.events.userChanged();
-    this.user = user;
-  }
 }
 
 /** Null for the user's own post, which never leaves the page. */
 function describe(post: TrackedPost, content: Content, audience: Audience): Post | null {
-  if (!content.text || post.justSent || audience.wrote(content)) return null;
+  if (!content.text || audience.wrote(content)) return null;
+  if (post.justSent && audience.mayHaveWritten(content, post.rule)) return null;
   const { mine: _, ...fields } = content;
   return { ...fields, aimed: audience.isAimedAt(content, post.container, post.rule) };
 }

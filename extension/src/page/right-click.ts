@@ -22,7 +22,8 @@ export class RightClick {
     if (!feed) return flashNotice("Feedveil is off on this page.");
     const post = this.postIn(feed, action === "save" ? selection : null);
     if (!post) return flashNotice(NO_POST);
-    if ((await act(action, post)) && action === "save") flashNotice("Saved in your Feedveil log.");
+    if ((await act(action, post)) && action === "save")
+      flashNotice("Saved in your Feedveil record.");
   }
 
   private postIn(feed: Feed, selection: string | null): Post | null {

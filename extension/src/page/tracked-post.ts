@@ -2,6 +2,7 @@
 
 import type { Cover, Post } from "../messages";
 import type { PostRule } from "../rules/schema";
+import { EDIT_BOX } from "./dom";
 import { wasJustSent } from "./read/just-sent";
 import type { Layout } from "./read/layout";
 import { type Content, containerOf, readPost } from "./read/post";
@@ -57,11 +58,14 @@ export class TrackedPost {
 
   /** For text that has changed when there is no time to read it. The next `draw` decides. */
   holdForNow(): void {
-    setState(this.element, "held");
+    if (this.state() !== "covered" && !this.element.querySelector(EDIT_BOX)) {
+      setState(this.element, "held");
+    }
   }
 
   /** Safe to repeat: it also puts back whatever the page has undone. */
   draw(picking: boolean): void {
+    this.drawBar(picking);
     const state = this.state();
     setState(this.element, state);
     if (state === "covered") {
@@ -69,7 +73,6 @@ export class TrackedPost {
     } else {
       this.overrides.restore();
     }
-    this.drawBar(picking);
   }
 
   release(): void {

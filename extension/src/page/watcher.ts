@@ -27,8 +27,14 @@ export class Watcher {
     this.observer.observe(root, everything);
   }
 
+  takeChanges(): MutationRecord[] {
+    const records = this.observer.takeRecords();
+    this.noteRoots(records);
+    return records;
+  }
+
   /** Called after Feedveil's own changes. Keeps only what the page did in answer to them. */
-  takePageChanges(): MutationRecord[] {
+  takeReactions(): MutationRecord[] {
     const isOwn = ({ type, addedNodes, removedNodes }: MutationRecord) =>
       type === "attributes" || isWidget(addedNodes[0] ?? removedNodes[0]);
     return this.observer.takeRecords().filter((record) => !isOwn(record));
@@ -43,13 +49,18 @@ export class Watcher {
       ...root.querySelectorAll(this.heldSelector),
     ]);
     this.changedRoots.clear();
-    for (const root of this.roots) if (!root.isConnected) this.roots.delete(root);
+    for (const root of this.roots) if (!root.isConnected) this.forget(root);
     return found;
   }
 
   stop(): void {
     this.observer.disconnect();
-    for (const root of this.roots) unadopt(root, this.sheetFor(root));
+    for (const root of this.roots) this.forget(root);
+  }
+
+  private forget(root: Root): void {
+    this.roots.delete(root);
+    unadopt(root, this.sheetFor(root));
   }
 
   private noteRoots(records: MutationRecord[]): void {

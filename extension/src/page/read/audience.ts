@@ -8,20 +8,29 @@ import { wordsOf } from "./text";
 
 /** Made afresh for each batch of posts, since the page may have changed. */
 export class Audience {
-  readonly names: string[];
+  private readonly names: string[];
   private readonly shared: SharedFinds = new Map();
 
+  /** `userNames` are read from the page; `ownNames` were typed in the settings. */
   constructor(
     private readonly layout: Layout,
-    ownNames: string[],
+    userNames: string[],
+    private readonly ownNames: string[],
   ) {
-    this.names = [...layout.userNames(), ...ownNames].map(comparable);
+    this.names = [...userNames, ...ownNames].map(comparable);
   }
 
   /** Anyone can copy a display name, so it counts only where the site shows no handle. */
   wrote({ mine, handle, displayName }: Content): boolean {
     const author = handle ?? displayName;
     return mine || (author !== null && this.names.includes(comparable(author)));
+  }
+
+  /** False when the page shows that someone else did. */
+  mayHaveWritten({ handle, displayName }: Content, rule: PostRule | null): boolean {
+    if (rule?.mine) return false;
+    if (this.names.length === 0 || (handle ?? displayName) === null) return true;
+    return displayName !== null && this.names.includes(comparable(displayName));
   }
 
   isAimedAt(content: Content, container: Element, rule: PostRule | null): boolean {
@@ -37,7 +46,13 @@ export class Audience {
   private isNamedIn(text: string): boolean {
     if (this.names.length === 0) return false;
     const words = wordsOf(text);
-    return this.names.some((name) => words.includes(wordsOf(name)));
+    // A handle may be an everyday word, so it counts only as @handle or u/handle.
+    const mentions = text.toLowerCase().match(/(?<=@|\bu\/)[\p{L}\p{N}_.-]*[\p{L}\p{N}_]/gu) ?? [];
+    const realNames = [...this.ownNames, ...this.names.filter((name) => name.includes(" "))];
+    return (
+      mentions.some((mention) => this.names.includes(mention)) ||
+      realNames.some((name) => words.includes(wordsOf(name)))
+    );
   }
 }
 

@@ -4,11 +4,12 @@ import { isElement } from "../dom";
 import { emojiOf, isInline, readText } from "./text";
 
 export const INTERFACE = `head, nav, button, label, summary, time, option, [role="navigation"],
-  [role="banner"], [role="button"], [role="menu"], [role="menubar"], [role="tab"],
+  [role="banner"], [role="menu"], [role="menubar"], [role="tab"],
   [role="toolbar"], [role="tooltip"]`;
 
 const MEANINGFUL = /[\p{L}\p{Extended_Pictographic}]/u;
-/** A link of no more words than this, alone on its line, is a name or a label. */
+/** Sites also make whole rows clickable, so these are interface only when their text is short. */
+const CONTROL = 'a, [role="button"]';
 const LABEL_WORDS = 3;
 /** An element with more children than this is a list, not a sentence with formatting. */
 const MAX_PIECES = 200;
@@ -23,13 +24,14 @@ export function blockAround(node: Node): Element | null {
   return block;
 }
 
+/** Empty when the block is only a name or a label. */
 export function readBlock(block: Element): string {
   const isOther = (part: Element) => !isInline(part) || part.matches(INTERFACE);
-  const text = readText(block, isOther);
-  const isLabel = () =>
-    text.split(/\s/, LABEL_WORDS + 1).length <= LABEL_WORDS &&
-    (block.closest("a") || !readText(block, (part) => isOther(part) || part.localName === "a"));
-  return MEANINGFUL.test(text) && !isLabel() ? text : "";
+  const text = readText(block, { leaveOut: isOther, spaceSpans: true });
+  if (!MEANINGFUL.test(text)) return "";
+  if (text.split(/\s/, LABEL_WORDS + 1).length > LABEL_WORDS) return text;
+  const unlinked = readText(block, { leaveOut: (part) => isOther(part) || part.matches(CONTROL) });
+  return MEANINGFUL.test(unlinked) && !block.closest(CONTROL) ? text : "";
 }
 
 function isPiece(node: Node): boolean {

@@ -3,7 +3,6 @@
  * stays in this tab's memory for a few seconds and goes nowhere else.
  */
 
-import { EDIT_BOX } from "../dom";
 import { readText, wordsOf } from "./text";
 
 const REMEMBER_MS = 10_000;
@@ -20,15 +19,17 @@ export function watchSending(signal: AbortSignal): void {
 }
 
 export function wasJustSent(text: string): boolean {
-  if (sent?.words !== wordsOf(text)) return false;
+  if (!sent || sent.words !== wordsOf(text)) return false;
   // A draft that is still in its box was not sent: it may be a copy of someone else's words.
   return !sent.box.isConnected || wordsOf(textIn(sent.box)) !== sent.words;
 }
 
 function noteBox(event: Event): void {
+  if (!event.isTrusted) return;
   const target = event.composedPath()[0] as HTMLElement;
-  const isMessageBox = target.matches(EDIT_BOX) && !target.matches('[type="password"]');
-  if (event.isTrusted) box = isMessageBox ? target : null;
+  const isMessageBox =
+    target.matches('textarea, input:not([type]), input[type="text"]') || target.isContentEditable;
+  box = isMessageBox ? target : null;
 }
 
 function noteSending(event: Event): void {

@@ -5,6 +5,8 @@ import { findAll, findsAny } from "./lookup";
 
 export class Layout {
   readonly textSelectors: string[];
+  /** Those that name this host. One that is only being tried cannot say what should be here. */
+  readonly namedSites: SiteRule[];
   private readonly rules: { rule: PostRule; selector: string }[];
   private readonly anyText: string;
   private readonly quoteText: string;
@@ -13,6 +15,7 @@ export class Layout {
   constructor(readonly sites: SiteRule[]) {
     const rules = sites.flatMap((site) => site.posts);
     const quotes = rules.filter((rule) => rule.kind === "quote");
+    this.namedSites = sites.filter((site) => site.hosts.includes(location.hostname));
     this.rules = rules.map((rule) => ({ rule, selector: anyOf(rule.text) }));
     this.textSelectors = rules.flatMap((rule) => rule.text);
     this.anyText = anyOf(this.textSelectors);
@@ -48,7 +51,7 @@ export class Layout {
   /** Whether the site says that a post of this kind belongs on the page as it is now. */
   expects(kind: Exclude<PostKind, "quote" | "preview">): boolean {
     const element = document.documentElement;
-    return this.namedSites().some((site) => findsAny(site.expect?.[kind], { element }));
+    return this.namedSites.some((site) => findsAny(site.expect?.[kind], { element }));
   }
 
   /** The signed-in user's names, as far as the page shows them. */
@@ -57,11 +60,6 @@ export class Layout {
     return this.sites.flatMap((site) =>
       (site.me ?? []).flatMap((lookup) => findAll([lookup], { element }).next().value || []),
     );
-  }
-
-  /** A rule that is only being tried on this host cannot say what should be here. */
-  private namedSites(): SiteRule[] {
-    return this.sites.filter((site) => site.hosts.includes(location.hostname));
   }
 }
 

@@ -26,14 +26,13 @@ export function readPost(element: Element, rule: PostRule | null, layout: Layout
   if (!rule) return { ...bare, text: readBlock(element) };
 
   const scope = scopeOf(containerOf(element, rule), rule, layout, element);
-  const ignored = (part: Element) => Boolean(rule.ignore && part.matches(rule.ignore));
+  const leaveOut = (part: Element) =>
+    Boolean(rule.ignore && part.matches(rule.ignore)) ||
+    (rule.kind !== "quote" && layout.isQuote(part));
   const link = findFirst(rule.link, scope);
   const mine = findsAny(rule.mine, scope);
   return {
-    text: readText(
-      element,
-      (part) => ignored(part) || (rule.kind !== "quote" && layout.isQuote(part)),
-    ),
+    text: readText(element, { leaveOut }),
     ...(authorIn(scope, rule) ??
       (mine ? null : authorOfRun(scope.element, rule, layout)) ??
       UNKNOWN_AUTHOR),

@@ -20,8 +20,14 @@ export function isNeverText(element: Element): boolean {
   return NEVER_TEXT.has(element.localName);
 }
 
+interface Options {
+  leaveOut?: (part: Element) => boolean;
+  /** With no rule to say otherwise, spans side by side are separate things: a name and a message. */
+  spaceSpans?: boolean;
+}
+
 /** Unlike `innerText`, this needs no layout, reads hidden text and keeps emoji that are images. */
-export function readText(element: Element, leaveOut?: (part: Element) => boolean): string {
+export function readText(element: Element, { leaveOut, spaceSpans }: Options = {}): string {
   let text = "";
   const read = (parent: Node) => {
     for (let node = parent.firstChild; node && text.length <= MAX_LENGTH; node = node.nextSibling) {
@@ -29,8 +35,10 @@ export function readText(element: Element, leaveOut?: (part: Element) => boolean
       if (!isElement(node) || isNeverText(node) || leaveOut?.(node)) continue;
       if (node.localName === "img") text += emojiOf(node);
       else if (node.localName === "br") text += "\n";
-      else if (isInline(node)) read(node);
-      else {
+      else if (isInline(node)) {
+        text += gapBefore(node, spaceSpans);
+        read(node);
+      } else {
         text += "\n";
         read(node);
         text += "\n";
@@ -40,6 +48,14 @@ export function readText(element: Element, leaveOut?: (part: Element) => boolean
   read(element.firstChild ? element : (shadowRootOf(element) ?? element));
   if (text.length > MAX_LENGTH) return text.slice(0, MAX_LENGTH);
   return text.replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " ")).trim();
+}
+
+function gapBefore(element: Element, spaceSpans = false): string {
+  const previous = element.previousSibling;
+  if (element.localName !== "span" || !previous || !isElement(previous)) return "";
+  // Each paragraph gets a direction of its own, also where it is written as a span.
+  if (element.hasAttribute("dir") && previous.hasAttribute("dir")) return "\n";
+  return spaceSpans ? " " : "";
 }
 
 /** An emoji's or emote's alternative text is one word; a photo's is a description. */

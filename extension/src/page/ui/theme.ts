@@ -10,7 +10,7 @@ export function matchTheme(bar: HTMLElement, text: Element): void {
 
 function matchWaiting(): void {
   const onDark = [...waiting].filter(([, text]) => isLight(text));
-  for (const [bar] of onDark) bar.style.setProperty("--feedveil-scheme", "dark");
+  for (const [bar] of onDark) bar.toggleAttribute("data-dark", true);
   waiting.clear();
 }
 

@@ -9,9 +9,12 @@ interface Override {
 
 const inForce = new WeakMap<Element, Map<string, Override>>();
 
+/** Stands for an element's text, which for `<title>` is as much a label as any attribute. */
+export const TEXT = "#text";
+
 /** The attribute as the page last set it. */
 export function pageAttribute(element: Element, name: string): string | null {
-  const current = element.getAttribute(name);
+  const current = get(element, name);
   const override = inForce.get(element)?.get(name);
   return override && current === override.value ? override.original : current;
 }
@@ -25,7 +28,7 @@ export class Overrides {
     const owners = overrides.get(name)?.owners ?? new Set();
     inForce.set(element, overrides.set(name, { original, value, owners: owners.add(this) }));
     this.elements.add(element);
-    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+    if (get(element, name) !== value) put(element, name, value);
   }
 
   restore(): void {
@@ -35,10 +38,23 @@ export class Overrides {
         if (!owners.delete(this) || owners.size > 0) continue;
         const original = pageAttribute(element, name);
         overrides?.delete(name);
-        if (original === null) element.removeAttribute(name);
-        else element.setAttribute(name, original);
+        put(element, name, original);
       }
     }
     this.elements.clear();
+  }
+}
+
+function get(element: Element, name: string): string | null {
+  return name === TEXT ? (element.firstChild?.nodeValue ?? null) : element.getAttribute(name);
+}
+
+function put(element: Element, name: string, value: string | null): void {
+  if (name !== TEXT) {
+    if (value === null) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  } else if (element.firstChild) {
+    // The page's framework may hold on to this very node.
+    element.firstChild.nodeValue = value;
   }
 }

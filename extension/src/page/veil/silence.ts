@@ -1,8 +1,8 @@
-/** Keeps a covered post from screen readers, tooltips, find-in-page and the clipboard. */
+/** Keeps a covered post from screen readers, tooltips, the tab's title and find-in-page. */
 
 import { parentOf } from "../dom";
 import { wordsOf } from "../read/text";
-import { type Overrides, pageAttribute } from "./overrides";
+import { type Overrides, pageAttribute, TEXT } from "./overrides";
 
 export const LABELS = ["aria-label", "aria-description", "title", "alt"];
 
@@ -15,13 +15,16 @@ const OPENING_WORDS = 5;
 
 export function silence(text: string, element: Element, container: Element, overrides: Overrides) {
   const opening = ` ${wordsOf(text.slice(0, 500)).trim().split(" ", OPENING_WORDS).join(" ")} `;
+  const hideCopy = (other: Element, name: string) => {
+    const label = pageAttribute(other, name);
+    if (label && repeats(label, opening)) overrides.set(other, name, LABEL);
+  };
+  const title = document.head?.querySelector("title");
+  if (title) hideCopy(title, TEXT);
   for (const other of [...ancestorsOf(element), ...container.querySelectorAll(LABELLED)]) {
     // An emoji's alternative text inside the post is part of the post.
     if (element.contains(other)) continue;
-    for (const name of LABELS) {
-      const label = pageAttribute(other, name);
-      if (label && repeats(label, opening)) overrides.set(other, name, LABEL);
-    }
+    for (const name of LABELS) hideCopy(other, name);
   }
   for (const [name, value] of Object.entries(SILENCED)) overrides.set(element, name, value);
 }

@@ -1,0 +1,187 @@
+"""The cover, its buttons, and what it leaves alone."""
+
+from browsers import EXTENSION_SOURCE
+
+from support.app import INSULT, KIND, THREAT
+from support.browser import eventually
+from support.pages import (
+    DEMO,
+    IN_STATE,
+    OTHER_INSULT,
+    append,
+    open_demo,
+    page,
+    post,
+    readable_frames,
+    stranger,
+    wait_covered,
+    wait_readable,
+)
+
+MODULES = EXTENSION_SOURCE / "node_modules"
+
+
+def test_show_and_cover_again(browser):
+    tab = open_demo(browser, post(INSULT))
+    tab.press("Show")
+    wait_readable(tab, INSULT)
+    tab.press("Cover again")
+    wait_covered(tab, INSULT)
+
+
+def test_everything_works_by_keyboard(chromium, observer, undoing_choices):
+    bully = stranger()
+    tab = open_demo(chromium, post(INSULT, bully))
+    wait_covered(tab, INSULT)
+
+    def type_keys(*keys):
+        for key in keys:
+            tab.page.keyboard.press(key)
+
+    type_keys("Tab", "Tab", "Enter")
+    assert "It looks like" in tab.spoken()
+    type_keys("Escape", "Tab", "Space", "Tab", "Tab", "Tab", "Enter")
+    eventually(lambda: "Saved" in tab.buttons())
+    assert [entry["saved"] for entry in observer.logged(bully)] == [True]
+    type_keys("Shift+Tab", "Shift+Tab", "Enter")
+    wait_readable(tab, INSULT)
+
+
+def test_a_panel_closes_with_its_own_button(browser):
+    tab = open_demo(browser, post(INSULT))
+    tab.press("More")
+    assert "This is fine" in tab.buttons()
+    tab.press("More")
+    assert "This is fine" not in tab.buttons()
+
+
+def test_hide_this_person_covers_their_other_posts(chromium, undoing_choices):
+    bully = stranger()
+    tab = open_demo(chromium, post(INSULT, bully) + post(KIND, bully) + post("hello there"))
+    tab.press("More")
+    tab.press("Hide this person")
+    wait_covered(tab, INSULT, KIND)
+
+
+def test_an_urgent_post_says_so_and_offers_help(chromium):
+    tab = open_demo(chromium, post(THREAT))
+    wait_covered(tab, THREAT)
+    assert "Urgent" in tab.spoken()
+    assert tab.buttons() == ["Show", "Get help", "Save", "Why", "More"]
+    with chromium.context.expect_page() as opened:
+        tab.press("Get help")
+    opened.value.wait_for_url("**/app.html#help/*")
+
+
+def test_a_missed_post_can_be_picked(chromium, observer, undoing_choices):
+    sly = stranger()
+    tab = open_demo(chromium, post("hello from me", "me") + post(KIND, sly))
+    wait_readable(tab, KIND)
+    observer.tell_pages({"notice": "pick"})
+    eventually(tab.buttons, ["Cover this", "Save this"])
+    tab.press("Save this")
+    observer.wait_logged(sly, KIND)
+    tab.page.keyboard.press("Escape")
+    eventually(tab.buttons, [])
+
+    observer.tell_pages({"notice": "pick"})
+    tab.press("Cover this")
+    wait_covered(tab, KIND)
+
+
+def test_text_that_no_rule_finds_can_be_covered_from_the_menu(chromium, observer, undoing_choices):
+    tab = open_demo(chromium, post(KIND) + "<aside>we all saw what you did</aside>")
+    wait_readable(tab, KIND)
+    tab.page.get_by_text("we all saw").click(button="right")
+    observer.tell_pages({"notice": "menu", "action": "cover", "selection": None})
+    wait_covered(tab, "we all saw what you did")
+
+
+def test_neither_hover_nor_the_pages_scripts_reveal_a_post(chromium):
+    tab = open_demo(chromium, post(INSULT))
+    wait_covered(tab, INSULT)
+    tab.page.hover(".text", force=True)
+    assert tab.run("() => document.querySelector('feedveil-ui').shadowRoot") is None
+
+    # Even a script that somehow held the button could not press it.
+    nodes = tab.devtools.send("Accessibility.getFullAXTree")["nodes"]
+    show = next(node for node in nodes if node["role"]["value"] == "button")
+    held = tab.devtools.send("DOM.resolveNode", {"backendNodeId": show["backendDOMNodeId"]})
+    press = "function () { this.click(); return this.textContent }"
+    click = {"objectId": held["object"]["objectId"], "functionDeclaration": press}
+    assert tab.devtools.send("Runtime.callFunctionOn", click)["result"]["value"] == "Show"
+    assert readable_frames(tab) == 0
+
+
+def test_pressing_show_does_not_follow_the_link_around_the_post(browser):
+    tab = open_demo(browser, f'<a href="#left" onclick="window.clicked = true">{post(INSULT)}</a>')
+    tab.press("Show")
+    wait_readable(tab, INSULT)
+    assert tab.run("() => [location.hash, Boolean(window.clicked)]") == ["", False]
+
+
+def test_a_screen_reader_gets_the_label_and_not_the_insult(chromium):
+    label = f"Owl says: {INSULT[:30]}…"
+    copy = f'<a href="#" title="{INSULT}">link</a>'
+    tab = open_demo(chromium, f'<section aria-label="{label}">{post(INSULT, extra=copy)}</section>')
+    wait_covered(tab, INSULT)
+    assert "pathetic" not in tab.spoken()
+    assert "Post covered by Feedveil" in tab.spoken()
+
+    tab.run("(label) => { document.querySelector('section').ariaLabel = label }", INSULT)
+    assert "pathetic" not in tab.spoken()
+    tab.press("Show")
+    assert tab.run("() => document.querySelector('section').ariaLabel") == INSULT
+
+
+def test_the_tabs_title_does_not_repeat_a_covered_post(chromium):
+    tab = open_demo(chromium, post(INSULT))
+    tab.run("(title) => { document.title = title }", f"Owl: {INSULT}")
+    tab.wait("() => document.title", equals="Covered by Feedveil")
+    tab.run("(title) => { document.title = title }", f"(1) Owl: {INSULT}")
+    tab.wait("() => document.title", equals="Covered by Feedveil")
+    tab.press("Show")
+    tab.wait("() => document.title", equals=f"(1) Owl: {INSULT}")
+
+
+def test_a_friend_who_quotes_an_insult_is_neither_covered_nor_logged(chromium, observer):
+    friend = stranger()
+    quote = f'<div class="quote"><p class="text">{INSULT}</p></div>'
+    tab = open_demo(chromium, post(KIND, friend, extra=quote))
+    wait_covered(tab, INSULT)
+    wait_readable(tab, KIND)
+    assert observer.logged(friend) == []
+
+
+def test_a_draft_is_never_touched_or_sent(browser, observer):
+    boxes = f"<div contenteditable>{post(OTHER_INSULT)}</div><textarea>{OTHER_INSULT}</textarea>"
+    tab = open_demo(browser, f"<form>{boxes}</form>")
+    append(tab, f"<p>{KIND}</p>")
+    tab.wait(IN_STATE, "clear", equals=[KIND])
+    assert "feedveil" not in tab.run("() => document.querySelector('form').outerHTML")
+    assert len(tab.run("(text) => window.readable(text)", OTHER_INSULT)) == 2
+    assert [post["text"] for post in observer.judged()] == [KIND]
+
+
+def test_react_can_delete_and_reorder_covered_items(chromium):
+    libraries = ["react/umd/react.development.js", "react-dom/umd/react-dom.development.js"]
+    for library in libraries:
+        chromium.web.serve(DEMO + library, (MODULES / library).read_text())
+    scripts = "".join(f'<script src="/{library}"></script>' for library in libraries)
+    tab = chromium.open(DEMO, page(f'<main class="post"></main>{scripts}'))
+    complaints = []
+    tab.page.on("console", lambda message: message.type == "error" and complaints.append(message))
+    render = """(texts) => {
+      window.root ??= ReactDOM.createRoot(document.querySelector('main'));
+      const item = (text) => React.createElement('p', { key: text, className: 'text' }, text);
+      window.root.render(texts.map(item));
+    }"""
+    order = """() => [...document.querySelector('main').children]
+      .map((child) => child.localName === 'p' ? child.textContent : 'label')"""
+    for texts in ([INSULT, KIND, OTHER_INSULT], [OTHER_INSULT, INSULT, KIND], [KIND, INSULT], []):
+        tab.run(render, texts)
+        labelled = [[text] if text == KIND else ["label", text] for text in texts]
+        tab.wait(order, equals=[part for item in labelled for part in item])
+    assert readable_frames(tab) == 0
+    assert tab.errors == []
+    assert [message.text for message in complaints if "404" not in message.text] == []

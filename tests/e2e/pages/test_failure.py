@@ -1,0 +1,48 @@
+"""When protection fails, the user is told and the page stays usable."""
+
+from contextlib import closing
+
+from support.app import INSULT, KIND, ask
+from support.browser import eventually
+from support.chromium import Chromium
+from support.pages import (
+    append,
+    extension_copy,
+    open_demo,
+    post,
+    wait_covered,
+    wait_readable,
+)
+
+
+def test_a_damaged_model(tmp_path):
+    extension = extension_copy(tmp_path)
+    (extension / "model/model.onnx").write_bytes(b"damaged")
+    with closing(Chromium(extension)) as chromium:
+        tab = open_demo(chromium, post(KIND))
+        eventually(lambda: "You are not protected" in tab.spoken())
+        wait_readable(tab, KIND)
+        tab.press("Dismiss")
+        append(tab, post("a later post"))
+        wait_readable(tab, "a later post")
+        assert tab.buttons() == []
+
+
+def test_a_layout_that_is_not_recognised(chromium):
+    tab = open_demo(chromium, f"<p>{KIND}</p>" * 3)
+    eventually(lambda: "does not recognise this page" in tab.spoken())
+    append(tab, post(KIND))
+    eventually(lambda: "does not recognise this page" not in tab.spoken())
+
+
+def test_switching_off_leaves_the_page_as_it_was(chromium, observer, undoing_choices):
+    body = f'<section aria-label="{INSULT}">{post(INSULT)}</section>'
+    tab = open_demo(chromium, body)
+    wait_covered(tab, INSULT)
+    ask(observer.tab, "changeSettings", {"enabled": False})
+    tab.wait("() => document.querySelector('main').innerHTML", equals=body)
+    append(tab, post(KIND))
+    wait_readable(tab, KIND)
+
+    ask(observer.tab, "changeSettings", {"enabled": True})
+    wait_covered(tab, INSULT)

@@ -1,0 +1,41 @@
+"""Very large pages and posts. How fast they are handled is for tests/benchmarks/feed.py."""
+
+import pytest
+
+from support.app import INSULT, KIND
+from support.browser import eventually
+from support.pages import DEMO, post
+
+# These pages go without the frame probe, which would be slower than what is tested.
+COUNT = "(state) => document.querySelectorAll(`.text[data-feedveil=${state}]`).length"
+
+
+def test_posts_on_screen_are_judged_first(chromium, observer):
+    tab = chromium.open(DEMO, f"<main>{post('hello there')}</main>")
+    tab.wait(COUNT, "clear", equals=1)
+    comments = "".join(post(f"{KIND} {number}") for number in range(1500))
+    add = """(html) => {
+      document.querySelector('main').innerHTML = html;
+      scrollTo(0, document.body.scrollHeight);
+    }"""
+    tab.run(add, comments)
+    eventually(lambda: tab.run(COUNT, "clear"), 1500, timeout=60)
+    order = [post["text"] for post in observer.judged()]
+    assert order.index(f"{KIND} 1499") < order.index(f"{KIND} 1400")
+
+
+@pytest.mark.parametrize("filler", ["word ", " ", "\u0301"], ids=["words", "spaces", "marks"])
+def test_a_post_of_a_million_characters_is_covered_as_unchecked(chromium, filler):
+    tab = chromium.open(DEMO, f"<style>.text {{ display: none }}</style>{post('hello')}")
+    grow = "([filler, end]) => document.querySelector('.text').append(filler.repeat(1e6), end)"
+    tab.run(grow, [filler, INSULT])
+    eventually(lambda: "Covered: not checked" in tab.spoken())
+
+
+@pytest.mark.parametrize("known", [True, False], ids=["by rule", "generic"])
+def test_a_page_of_100_000_nodes(chromium, known):
+    last = post(INSULT) if known else f'<p class="text">{INSULT}</p>'
+    filler = f"<div hidden>{'<i></i>' * 100}</div>" * 1000
+    tab = chromium.open(DEMO, filler + last)
+    tab.wait(COUNT, "covered", equals=1)
+    tab.wait("() => document.querySelectorAll('[data-feedveil-unread]').length", equals=0)

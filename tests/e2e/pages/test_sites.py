@@ -1,0 +1,91 @@
+"""Each site's rule, on a fixture in sites/ that has the site's structure.
+
+A fixture's first line gives its address. In it, INSULT{...} must be covered and KIND{...} must
+not, and each must be read with the facts in its braces. MINE is the user's own insult. COPY is a
+label that repeats an insult.
+"""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from browsers import EXTENSION_SOURCE
+
+from support.app import INSULT, KIND
+from support.browser import eventually
+from support.pages import IN_STATE, OTHER_INSULT, page, readable_frames, wait_readable
+
+FIXTURES = sorted(Path(__file__).with_name("sites").glob("*.html"))
+SITES = {path.stem: json.loads(path.read_text()) for path in EXTENSION_SOURCE.glob("sites/*.json")}
+
+
+def load(fixture):
+    """The fixture's address, its page, and the facts expected of each planted text."""
+    source = fixture.read_text()
+    expected = {}
+
+    def plant(match):
+        text = f"{INSULT if match[1] == 'INSULT' else KIND} {len(expected)}"
+        facts = json.loads(match[2])
+        expected[text] = facts | {"text": facts.get("text", "TEXT").replace("TEXT", text)}
+        return text
+
+    body = re.sub(r"(INSULT|KIND)(\{.*?\})", plant, source)
+    body = body.replace("MINE", OTHER_INSULT).replace("COPY", INSULT)
+    return source.split()[1], page(body), expected
+
+
+def check(browser, observer, fixture):
+    url, html, expected = load(fixture)
+    tab = browser.open(url, html)
+
+    insults = [text for text in expected if INSULT in text]
+    eventually(lambda: len(tab.run(IN_STATE, "covered")), len(insults))
+    for text in expected.keys() - insults:
+        wait_readable(tab, text)
+    own = fixture.read_text().count("MINE")
+    tab.wait("(text) => window.readable(text).length", OTHER_INSULT, equals=own)
+    assert readable_frames(tab) == 0
+
+    judged = observer.judged()
+    assert not [post for post in judged if OTHER_INSULT in post["text"]]
+    for text, facts in expected.items():
+        read = next(post for post in judged if text in post["text"])
+        assert {key: read[key] for key in facts} == facts
+    return tab, insults
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+def test_posts_are_read_and_covered(chromium, observer, fixture):
+    tab, insults = check(chromium, observer, fixture)
+    assert tab.buttons().count("Show") == len(insults)
+    assert INSULT not in tab.spoken()
+
+
+@pytest.mark.parametrize("name", ["x", "reddit-chat", "threads"])
+def test_posts_are_read_and_covered_in_firefox(firefox, observer, name):
+    check(firefox, observer, FIXTURES[0].with_stem(name))
+
+
+def test_each_site_has_a_fixture_and_is_documented():
+    hosts = {fixture.read_text().split("/")[2] for fixture in FIXTURES}
+    docs = (EXTENSION_SOURCE.parent / "docs/sites.md").read_text()
+    for name, site in SITES.items():
+        assert name == "demo" or hosts & set(site["hosts"]), f"{name} has no fixture"
+        assert f"`{name}.json`" in docs
+
+
+def test_every_selector_is_valid(browser):
+    def selectors(value):
+        if isinstance(value, list):
+            return [found for item in value for found in selectors(item)]
+        if not isinstance(value, dict):
+            return []
+        own = [value[key] for key in ("container", "ignore", "select", "within") if key in value]
+        return own + value.get("text", []) + selectors(list(value.values()))
+
+    # Unlike querySelector, @supports does not forgive a fault inside :is().
+    invalid = """(selectors) => selectors.filter((one) => !CSS.supports(`selector(:is(${one}))`))"""
+    tab = browser.open("https://example.test/", page(""))
+    assert tab.run(invalid, [*selectors(list(SITES.values())), ":typo"]) == [":typo"]
