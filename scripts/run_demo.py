@@ -5,11 +5,12 @@ With no display, or with --headless, it prints what was covered and saves a scre
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from browsers import EXTENSION_SOURCE, built_extension, launch_with_extension
-from playwright.sync_api import BrowserContext, Error, Page, Route, sync_playwright
+from playwright.sync_api import BrowserContext, Error, Page, Playwright, Route, sync_playwright
 
 DEMO_URL = "http://feedveil-demo.localhost/"
 SCREENSHOT = Path("build/demo.png")
@@ -21,6 +22,23 @@ STATES = "posts => posts.map((post) => [post.dataset.feedveil, post.textContent]
 
 def has_display() -> bool:
     return sys.platform != "linux" or any(map(os.environ.get, ["DISPLAY", "WAYLAND_DISPLAY"]))
+
+
+def open_window(playwright: Playwright, extension: Path) -> BrowserContext:
+    """People may go on to real sites in it, so it keeps the sandbox that Playwright turns off."""
+    launch = partial(
+        launch_with_extension,
+        playwright,
+        extension,
+        headless=False,
+        no_viewport=True,
+        color_scheme="null",
+    )
+    try:
+        return launch(chromium_sandbox=True)
+    except Error:
+        print("Chromium's sandbox does not start here. Use this window for the demo only.")
+        return launch()
 
 
 def serve_demo_file(route: Route) -> None:
@@ -58,9 +76,7 @@ def main() -> None:
     extension = built_extension("chrome")
     with sync_playwright() as playwright:
         if has_display() and "--headless" not in sys.argv:
-            context = launch_with_extension(
-                playwright, extension, headless=False, no_viewport=True, color_scheme="null"
-            )
+            context = open_window(playwright, extension)
             open_demo(context)
             print("The demo feed is open. Close the browser to finish.")
             context.wait_for_event("close", timeout=0)

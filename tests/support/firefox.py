@@ -71,9 +71,10 @@ class Firefox(Browser):
 
     def close(self):
         self.marionette.quit(in_app=False, clean=True)
-        # Otherwise mozprofile tidies up again as Python exits, when it can no longer import.
-        self.marionette.instance.profile.restore = False
         self.marionette.cleanup()
+        # Otherwise mozprofile tidies up again as Python exits, when it can no longer import.
+        for owner in (self.marionette.instance, self.marionette.instance.runner):
+            owner.profile.restore = False
         self._workspace.cleanup()
         self.web.close()
 

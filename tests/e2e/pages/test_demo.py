@@ -6,10 +6,12 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 import run_demo
+from browsers import EXTENSION_SOURCE
 
-from support.app import INSULT, KIND, THREAT, open_feed
+from support.app import INSULT, KIND, THREAT, assert_accessible, open_feed
 from support.browser import eventually
 from support.chromium import Chromium
+from support.pages import DEMO, IN_STATE
 
 # Chromium's own update and sign-in checks, which it makes with no extension too.
 BROWSERS_OWN = (".google.com", ".googleapis.com", ".gstatic.com")
@@ -22,6 +24,16 @@ def test_without_a_display_the_demo_prints_what_was_covered(tmp_path):
     assert "covered  you are such a pathetic loser" in result.stdout
     assert "2 of 6 posts were covered" in result.stdout
     assert (tmp_path / "build/demo.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_demo_is_accessible_and_judges_what_a_visitor_types(chromium):
+    for file in (EXTENSION_SOURCE / "demo").iterdir():
+        chromium.web.serve(DEMO + file.name, file.read_text(encoding="utf-8"))
+    tab = chromium.open(f"{DEMO}index.html")
+    tab.page.fill("input", INSULT)
+    tab.page.press("input", "Enter")
+    eventually(lambda: INSULT in tab.run(IN_STATE, "covered"))
+    assert_accessible(tab.page)
 
 
 def test_the_extension_makes_no_network_request():

@@ -28,6 +28,18 @@ def test_a_damaged_model(tmp_path):
         assert tab.buttons() == []
 
 
+def test_a_page_that_outlives_the_extension():
+    with closing(Chromium()) as chromium:
+        tab = open_demo(chromium, post(INSULT))
+        wait_covered(tab, INSULT)
+        popup = chromium.open_extension_page("popup.html").page
+        with popup.expect_event("close"):
+            popup.evaluate("setTimeout(() => chrome.runtime.reload(), 100)")
+        append(tab, post(KIND))
+        wait_readable(tab, KIND)
+        assert "turned off or updated" in tab.spoken()
+
+
 def test_a_layout_that_is_not_recognised(chromium):
     tab = open_demo(chromium, f"<p>{KIND}</p>" * 3)
     eventually(lambda: "does not recognise this page" in tab.spoken())
