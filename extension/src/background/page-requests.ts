@@ -58,6 +58,8 @@ export const pageRequests: Handlers<PageRequests> = {
 
   async judge(request, sender) {
     const posts = v.parse(Posts, request.posts);
+    // After a sleep, the model starts while the settings are read.
+    warmEngine();
     if (!(await isActiveFor(sender))) return posts.map(() => null);
     const origin = await originOf(sender);
     const judgements = await judge(posts, origin);

@@ -35,8 +35,11 @@ interface Window {
 
 export async function createScorer(bundle: Bundle): Promise<Engine> {
   const manifest = await checkBundle(bundle);
-  const tokenizer = new Tokenizer(JSON.parse(new TextDecoder().decode(bundle.tokenizer)), {});
-  const session = await InferenceSession.create(bundle.model);
+  const [session, tokenizer] = await Promise.all([
+    // Optimising the graph adds much to every wake, and nothing to so plain a graph's speed.
+    InferenceSession.create(bundle.model, { graphOptimizationLevel: "disabled" }),
+    buildTokenizer(bundle.tokenizer),
+  ]);
 
   function unscored(text: string): Scored | null {
     if (isLongerThan(text, manifest.max_characters)) return null;
@@ -78,6 +81,12 @@ export async function createScorer(bundle: Bundle): Promise<Engine> {
     },
     close: () => session.release(),
   };
+}
+
+/** Waits one task, so that the browser is loading the wasm while this blocks the thread. */
+async function buildTokenizer(file: Uint8Array): Promise<Tokenizer> {
+  await new Promise((resume) => setTimeout(resume));
+  return new Tokenizer(JSON.parse(new TextDecoder().decode(file)), {});
 }
 
 /** The graph takes no padding, so that a score cannot depend on its batch. */

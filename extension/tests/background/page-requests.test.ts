@@ -7,7 +7,10 @@ const engine = {
   manifest: MANIFEST,
   score: async (texts) => texts.map((text) => scored(text.startsWith("insult") ? 0.9 : 0.1)),
 };
-vi.mock("../../src/background/model", () => ({ withEngine: (job) => job(engine) }));
+vi.mock("../../src/background/model", () => ({
+  withEngine: (job) => job(engine),
+  warmEngine() {},
+}));
 
 vi.mock("../../src/background/tabs");
 
