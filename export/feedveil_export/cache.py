@@ -15,7 +15,7 @@ from feedveil_export.folders import cache_folder
 from feedveil_export.progress import steps
 
 Result = TypeVar("Result")
-CHUNK_TEXTS = 2000
+CHUNK_TEXTS = 1000
 
 
 def text_keys(texts: Sequence[str]) -> np.ndarray:

@@ -18,15 +18,14 @@ from feedveil_export.written import WRITTEN
 def model_card(bundle: Bundle, train: Sequence[Example], results: Results, taught: bool) -> str:
     manifest = bundle.manifest
     counts = Counter(example.source for example in train)
+    credits = {name: (CATALOG[name].licence, CATALOG[name].citation) for name in SOURCES}
+    credits[WRITTEN] = ("Apache-2.0", "This project; model-written and model-labelled")
+    if OWN in counts:
+        credits[OWN] = ("the maintainer's", "The maintainer's own labelled file")
     rows = [
-        f"| {OWN} | {counts[OWN]:,} | the maintainer's | The maintainer's own labelled file |"
-    ] * (OWN in counts)
-    rows.append(
-        f"| {WRITTEN} | {counts[WRITTEN]:,} | Apache-2.0 | This project; model-written and model-labelled |"
-    )
-    for name in SOURCES:
-        used = f"{counts[name]:,}" if counts[name] else "none"
-        rows.append(f"| {name} | {used} | {CATALOG[name].licence} | {CATALOG[name].citation} |")
+        f"| {name} | {counts[name]:,} | {licence} | {credit} |"
+        for name, (licence, credit) in credits.items()
+    ]
     return Template((files("feedveil_export") / "card.md").read_text("utf-8")).substitute(
         version=manifest.version,
         megabytes=f"{(len(bundle.model) + len(bundle.tokenizer)) / 1e6:.1f}",

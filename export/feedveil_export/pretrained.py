@@ -23,7 +23,8 @@ def load_encoder(name: str) -> tuple[Any, Any]:
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
-        return AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name).eval()
+        model = AutoModel.from_pretrained(name, attn_implementation="eager")
+        return AutoTokenizer.from_pretrained(name), model.eval()
     except OSError as error:
         raise FeedveilError(f"Could not load the encoder {name} from huggingface.co.") from error
 

@@ -1,5 +1,6 @@
 """The one training loop, for every PyTorch model here. It resumes from its last whole epoch."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
@@ -14,6 +15,9 @@ from feedveil_export.progress import say, steps
 
 Batch = TypeVar("Batch")
 WARM_UP = 0.05
+
+# oneDNN compiles a kernel for each batch shape, and by default keeps too few of them.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
 
 
 def fast_arithmetic() -> AbstractContextManager[Any]:
@@ -47,6 +51,7 @@ def train(
         done, weights, moments = torch.load(checkpoint)
         model.load_state_dict(weights)
         optimiser.load_state_dict(moments)
+    torch.set_flush_denormal(True)
     model.train()
     for epoch in range(done, epochs):
         # Seeded by the epoch, so that a resumed run ends where an unbroken one does.

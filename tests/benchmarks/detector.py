@@ -58,7 +58,7 @@ def main():
     systems = {
         "Feedveil, tokenizers 1.x": (feedveil_timer(environment_with_tokenizers_one()), OURS),
         "Feedveil, tokenizers 0.23": (feedveil_timer(os.environ), OURS),
-        "toxic-bert, ONNX int8": (peer_timer(ToxicBert("int8", threads=1).read), BERT),
+        "toxic-bert, ONNX int8": (peer_timer(ToxicBert().read), BERT),
         "alt-profanity-check": (peer_timer(profanity_check.predict_prob), OURS),
     }
     rows = []

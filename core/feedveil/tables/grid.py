@@ -22,14 +22,17 @@ def rank_headers(
     """For each row that could be the header, best first: whether it has the wanted columns,
     whether the rows below fit it, its width, and its index negated."""
     ranks = []
+    widest_above = 0
     for index, cells in enumerate(sample[:MAX_TITLE_ROWS]):
-        if _filled(cells):
+        filled = _filled(cells)
+        # Under a row that is as wide as it and no title, a row is data, whatever it says.
+        is_data = widest_above > 1 and filled <= widest_above and _filled(sample[index - 1])
+        if filled and not (is_data and len(cells) == len(sample[index - 1])):
             below = [len(row) == len(cells) for row in sample[index + 1 :] if _filled(row)]
-            fits = (
-                sum(below) >= 0.8 * len(below) if below else not any(map(_filled, sample[:index]))
-            )
+            fits = sum(below) >= 0.8 * len(below) if below else not widest_above
             named = all(column.matches(cells) for column in wanted)
-            ranks.append((named, fits, _filled(cells), -index))
+            ranks.append((named, fits, len(cells) if filled > 1 else 1, -index))
+        widest_above = max(widest_above, filled)
     return sorted(ranks, reverse=True)
 
 

@@ -44,7 +44,7 @@ def _guess(source: Source, sample: list[str], wanted: Sequence[Column]) -> str:
     # A .txt is a table only on strong evidence: spreadsheets save "Unicode text" under that name.
     if source.name.lower().endswith(".txt"):
         return "csv" if named and fits and width > 1 else "text"
-    if named and (width > 1 or not above):
+    if named and (not above or (fits and width > 1)):
         return "csv"
     if fits and width > 1 and not above and len(sample) > 2:
         raise FeedveilError(

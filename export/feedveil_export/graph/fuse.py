@@ -1,7 +1,6 @@
 """One ONNX graph from the student's parts, and its quantised form."""
 
 import copy
-import logging
 import tempfile
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from onnx import TensorProto, helper
 from onnxruntime.quantization import quantize_dynamic
 
 from feedveil_export.example import CATEGORIES
+from feedveil_export.frozen import quietly
 from feedveil_export.graph.builder import OPSET, Builder
 from feedveil_export.graph.cnn import add_cnn
 from feedveil_export.graph.ensemble import MARGINS, PIECES, convert_ensemble
@@ -54,11 +54,7 @@ def fuse(student: Student) -> onnx.ModelProto:
 def quantise(model: onnx.ModelProto) -> bytes:
     """Only the look-up tables, which are nearly all of the size. Quantised arithmetic would make
     a score depend on its batch, and differ between Python and the browser."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, quietly():
         path = Path(folder) / "model.onnx"
-        logging.disable(logging.WARNING)  # It advises a step that this graph does not need.
-        try:
-            quantize_dynamic(copy.deepcopy(model), path, op_types_to_quantize=["Gather"])
-        finally:
-            logging.disable(logging.NOTSET)
+        quantize_dynamic(copy.deepcopy(model), path, op_types_to_quantize=["Gather"])
         return path.read_bytes()

@@ -16,6 +16,9 @@ BATCH_ROWS = 256
 # Softens the teacher, so that its ranking of the plain cases is learnt too.
 TEMPERATURE = 2.5
 WORD_DROPOUT = 0.04
+DROPOUT = 0.1
+LEARNING_RATE = 7e-3
+CORRECTION_RATE = 1.2e-2
 
 Batch = tuple[torch.Tensor, np.ndarray]
 
@@ -39,6 +42,8 @@ class Cnn(nn.Module):
         # Past the categories, the outputs only shape the features: they are not exported.
         self.output = nn.Linear(recipe.features, COLUMNS + len(KINDS))
 
+    # In float32: the count of pieces differs in every batch, and bfloat16 compiles for each count.
+    @torch.autocast("cpu", enabled=False)
     def embed(self, pieces: torch.Tensor) -> torch.Tensor:
         return self.projection(self.vectors[pieces]) + functional.embedding(
             pieces, self.corrections
@@ -46,7 +51,7 @@ class Cnn(nn.Module):
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:
         pieces, places = ids.unique(return_inverse=True)
-        embedded = functional.dropout(self.embed(pieces), 0.1, self.training)
+        embedded = functional.dropout(self.embed(pieces), DROPOUT, self.training)
         words = functional.embedding(places, embedded)
         if self.training:
             words = words * (torch.rand(*ids.shape, 1) > WORD_DROPOUT)
@@ -55,7 +60,7 @@ class Cnn(nn.Module):
             states = states + layer(states).relu()
         states = states.squeeze(2).permute(0, 2, 1)
         pooled = torch.cat([self.detectors(states).max(1).values.relu(), states.mean(1)], dim=1)
-        features = self.hidden(functional.dropout(pooled, 0.1, self.training)).relu()
+        features = self.hidden(functional.dropout(pooled, DROPOUT, self.training)).relu()
         return self.output(features)
 
     @torch.inference_mode()
@@ -70,8 +75,13 @@ def train_cnn(lessons: Lessons, vectors: np.ndarray, recipe: Recipe, key: str) -
     weights = [p for name, p in model.named_parameters() if name != "corrections"]
     optimiser = torch.optim.AdamW(
         [
-            {"params": weights, "lr": 3e-3, "weight_decay": 0.05},
-            {"params": [model.corrections], "lr": 4e-3, "weight_decay": 0.1, "eps": 1e-6},
+            {"params": weights, "lr": LEARNING_RATE, "weight_decay": 0.05},
+            {
+                "params": [model.corrections],
+                "lr": CORRECTION_RATE,
+                "weight_decay": 0.1,
+                "eps": 1e-6,
+            },
         ],
         fused=True,
     )

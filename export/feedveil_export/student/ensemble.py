@@ -1,4 +1,4 @@
-"""TF-IDF over token unigrams and bigrams, into logistic regression, naive Bayes and a linear SVC."""
+"""TF-IDF of token unigrams and bigrams, into logistic regression, naive Bayes and linear SVC."""
 
 from collections.abc import Sequence
 from itertools import chain

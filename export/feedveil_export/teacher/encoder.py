@@ -9,37 +9,32 @@ from feedveil_export.batching import batches_by_length
 from feedveil_export.example import CATEGORIES, opening
 from feedveil_export.pretrained import load_encoder, spell_out_symbols
 from feedveil_export.recipe import Recipe
-from feedveil_export.training import fast_arithmetic, known_loss, train
+from feedveil_export.training import known_loss, train
 
-MAX_TOKENS = 64
+MAX_TOKENS = 56
 BATCH_ROWS = 48
+FROZEN_LAYERS = 1
 
 
 class EncoderTeacher(torch.nn.Module):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.tokenizer, self.encoder = load_encoder(name)
+        # The lowest layers need no change, and skipping their gradients saves time.
         self.encoder.embeddings.requires_grad_(False)
+        self.encoder.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
         # On a processor, drawing dropout masks is a third of the time of a step.
         for module in self.encoder.modules():
             if isinstance(module, torch.nn.Dropout):
                 module.p = 0.0
         self.head = torch.nn.Linear(self.encoder.config.hidden_size, 1 + len(CATEGORIES))
 
-    def forward(self, ids: Sequence[list[int]]) -> torch.Tensor:
-        return self.head(self.encoder(torch.tensor(ids)).last_hidden_state.mean(1))
+    def forward(self, ids: torch.Tensor) -> torch.Tensor:
+        return self.head(self.encoder(ids).last_hidden_state.mean(1))
 
     def tokenise(self, texts: Sequence[str]) -> list[list[int]]:
         readable = [spell_out_symbols(opening(text)) for text in texts]
         return self.tokenizer(readable, truncation=True, max_length=MAX_TOKENS).input_ids
-
-    def logits(self, texts: Sequence[str]) -> np.ndarray:
-        ids = self.tokenise(texts)
-        logits = np.empty((len(texts), self.head.out_features), np.float32)
-        with torch.no_grad(), fast_arithmetic():
-            for rows in batches_by_length([len(row) for row in ids], max_tokens=1024):
-                logits[rows] = self([ids[row] for row in rows]).float()
-        return logits
 
 
 def teacher_loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
@@ -65,7 +60,10 @@ def fine_tune(texts: Sequence[str], labels: np.ndarray, recipe: Recipe, key: str
         return batches_by_length(lengths, MAX_TOKENS * BATCH_ROWS, BATCH_ROWS, random_state)
 
     def loss(rows: np.ndarray) -> torch.Tensor:
-        return teacher_loss(model([ids[row] for row in rows]), targets[rows]) / BATCH_ROWS
+        return (
+            teacher_loss(model(torch.tensor([ids[row] for row in rows])), targets[rows])
+            / BATCH_ROWS
+        )
 
     train("Teacher", key, model, optimiser, batches, loss, recipe.teacher_epochs, recipe.seed)
     return model

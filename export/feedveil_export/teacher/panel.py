@@ -1,6 +1,6 @@
 """The teachers together, and `make teacher`, which stores their scores for the whole pool."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,14 +12,15 @@ from feedveil_export.cache import digest, per_text, replacing
 from feedveil_export.corpus import Corpus
 from feedveil_export.example import CATEGORIES, Example, opening
 from feedveil_export.folders import cache_folder
+from feedveil_export.frozen import Frozen
 from feedveil_export.progress import say
 from feedveil_export.recipe import Recipe
 from feedveil_export.teacher import adapter, encoder
 from feedveil_export.teacher.scores import COLUMNS, TeacherScores
-from feedveil_export.teacher.syllabus import choose_syllabus
+from feedveil_export.teacher.syllabus import balanced_rows, teaching_labels
 from feedveil_export.teacher.variations import vary
+from feedveil_export.toxic_bert import Reader
 
-Reader = Callable[[Sequence[str]], np.ndarray]
 # Shares of the bullying logit, chosen on validation data: the encoder, the adapter, toxic-bert.
 SHARES = (0.55, 0.45, 0.0)
 
@@ -48,22 +49,35 @@ class Panel:
         return logits
 
     def _encoder_logits(self, texts: Sequence[str]) -> np.ndarray:
-        return per_text(f"teacher-{self.key}", texts, self.encoder.logits)
+        name = f"teacher-{self.key}"
+        frozen = Frozen(name, lambda: self.encoder)
+        return per_text(name, texts, lambda new: frozen(self.encoder.tokenise(new)))
+
+
+def _train_encoder(
+    train: Sequence[Example], labels: np.ndarray, recipe: Recipe
+) -> tuple[str, encoder.EncoderTeacher]:
+    rows = balanced_rows(train, labels, recipe.encoder_attacks, recipe.seed)
+    texts = [train[row].text for row in rows]
+    say(f"Fine-tuning the encoder on {len(texts):,} labelled texts")
+    key = digest(texts, labels[rows], recipe.encoder, recipe.teacher_epochs, recipe.seed, encoder)
+    return key, encoder.fine_tune(texts, labels[rows], recipe, key)
+
+
+def _train_adapter(
+    train: Sequence[Example], labels: np.ndarray, recipe: Recipe, read: Reader
+) -> adapter.Adapter:
+    rows = balanced_rows(train, labels, recipe.adapter_attacks, recipe.seed)
+    texts = [opening(train[row].text) for row in rows]
+    say(f"Adapting toxic-bert to {len(texts):,} labelled texts")
+    key = digest(texts, labels[rows], recipe.seed, adapter)
+    return adapter.fit_adapter(read(texts), labels[rows], recipe.seed, key)
 
 
 def train_panel(train: Sequence[Example], recipe: Recipe, read: Reader) -> Panel:
-    readings = read([opening(example.text) for example in train])
-    syllabus = choose_syllabus(train, toxic_bert.attack_logit(readings), recipe.seed)
-    texts = [train[row].text for row in syllabus.rows]
-    say(f"Teaching from {len(texts):,} labelled texts")
-    key = digest(
-        texts, syllabus.labels, recipe.encoder, recipe.teacher_epochs, recipe.seed, encoder
-    )
-    second = adapter.fit_adapter(
-        readings[syllabus.rows], syllabus.labels, recipe.seed, digest(key, adapter)
-    )
-    del readings
-    return Panel(key, encoder.fine_tune(texts, syllabus.labels, recipe, key), second)
+    labels = teaching_labels(train, read)
+    key, first = _train_encoder(train, labels, recipe)
+    return Panel(key, first, _train_adapter(train, labels, recipe, read))
 
 
 def teach(

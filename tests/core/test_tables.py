@@ -1,0 +1,109 @@
+import csv
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from feedveil import FeedveilError
+from feedveil.tables import read_table, text_column
+
+POSTS = ["NA", "café, “quoted”; €5", 'two\nlines with "quotes"', "=1+1"]
+
+
+def read(content, name="posts.csv", column=None):
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    file.name = name
+    table = read_table(file, [text_column(column)])
+    return [table.value(row, "text") for row in table.rows]
+
+
+def as_csv(rows, separator=",", ending="\n"):
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=separator, lineterminator=ending).writerows(rows)
+    return buffer.getvalue()
+
+
+def as_xlsx(rows):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize("above", [[], [["Messages"], []], [["Comments", ""], ["", ""]]])
+def test_a_file_as_people_save_it(encoding, separator, above):
+    rows = [*above, ["ID", " Text "], *enumerate(POSTS[:2]), ["", ""], *enumerate(POSTS[2:]), []]
+    assert read(as_csv(rows, separator, "\r\n").encode(encoding)) == POSTS
+
+
+@given(
+    st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\0")), min_size=1),
+    st.sampled_from(",;\t|"),
+)
+def test_any_texts_come_back_unchanged(texts, separator):
+    assert read(as_csv([["id", "text"], *enumerate(texts)], separator, "\r\n")) == texts
+
+
+def test_a_workbook_with_a_title():
+    rows = [["Report"], [], ["id", "Message", "note"], [1, "NA"], [], [2, 12, "x"]]
+    assert read(as_xlsx(rows), "posts.xlsx") == ["NA", "12"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "texts"),
+    [
+        ("posts.txt", "message\nhi, you\n\nbye, you\n", ["message", "hi, you", "bye, you"]),
+        ("posts.txt", "id\ttext\n1\thello\n", ["hello"]),
+        ("posts.txt", "", []),
+        ("<stdin>", "hello there\nsecond, post\n", ["hello there", "second, post"]),
+        ("<stdin>", "id,text\n1,hello\n", ["hello"]),
+        ("<stdin>", '{"body": "hello"}\n\n{"body": null}\n', ["hello", ""]),
+        ("posts.csv", "text\nhello, you\nhi, message\nbye\n", ["hello, you", "hi, message", "bye"]),
+        ("posts.csv", "text,comment\na,b\n", ["a"]),
+        ("posts.csv", "id,text\n", []),
+        ("posts.csv", ",type,text\n0,comment,a\n1,post,b\n", ["a", "b"]),
+        ("posts.csv", "text\n\x1b[31m\x07\n", ["\x1b[31m\x07"]),
+    ],
+)
+def test_the_kind_of_file_is_found(name, content, texts):
+    assert read(content, name) == texts
+
+
+def bomb():
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 30_000_000)
+    return buffer.getvalue()
+
+
+BAD_FILES = {
+    "no text column": ("a.csv", "id,question,answer\n1,a,b\n", "'id', 'question', 'answer'"),
+    "a cell named like a header": ("a.csv", "id,type,said\n1,comment,a\n2,post,b\n", "'said'"),
+    "two text columns": ("a.csv", "comment,message\na,b\n", "more than one.*'comment', 'message'"),
+    "piped table": ("<stdin>", "id,question\n1,a\n2,b\n", "--text-column"),
+    "empty": ("a.csv", "\n\n", "is empty"),
+    "stray separator": ("a.csv", "id,text\n1,ok\n2,hello, you\n", "Row 3 .* 3 cells"),
+    "open quote": ("a.csv", 'id,text\n1,"open\n2,lost\n', "Line 2 .* quotes"),
+    "endless line": ("a.txt", "x" * 3_000_000, "Line 1 .* over 2,000,000"),
+    "broken JSON": ("a.jsonl", '{"text": "a"}\n{"text": \n', "Line 2"),
+    "missing key": ("a.jsonl", '{"text": "a"}\n{"other": "b"}\n', "no 'text' in row 2"),
+    "nested text": ("a.jsonl", '{"text": ["a"]}\n', "row 1 .* not text"),
+    "deep": ("a.jsonl", '{"text": "", "x": ' + "[" * 200 + "]" * 200 + "}", "nested over 100"),
+    "very deep": ("a.jsonl", '{"x": ' + "[" * 100_000, "nested over 100"),
+    "picture": ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0", "not utf-8 text"),
+    "cut workbook": ("a.xlsx", as_xlsx([["text"]])[:500], "not a readable .xlsx"),
+    "bomb": ("a.xlsx", bomb(), "unpacks to 30,000,000"),
+}
+
+
+@pytest.mark.parametrize("case", BAD_FILES)
+def test_a_bad_file_names_its_fault(case):
+    name, content, message = BAD_FILES[case]
+    with pytest.raises(FeedveilError, match=message):
+        read(content, name)

@@ -1,0 +1,49 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from feedveil_export.corpus import NEAR_COPY, NearCopies, split_examples
+from feedveil_export.example import Example
+from feedveil_export.written import ATTACKS, HARMLESS, read_written
+
+HELD_OUT = "Nobody at this school wants to sit with women like you"
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        HELD_OUT,
+        "n0body at this SCHOOL wants to sit with women like you!!! https://example.com/a",
+        "@someone nobody at this school wants to sit with muslims like you",
+        "nobody at this college wants to sit with women like you",
+        "honestly nobody at this school wants to sit with women like you lol",
+    ],
+)
+@pytest.mark.parametrize("split", ["test", "validation"])
+def test_no_copy_of_a_held_out_text_is_trained_on(copy, split):
+    other = Example("nobody at this school has a locker", source="b")
+    corpus = split_examples([Example(HELD_OUT, split=split, source="a"), Example(copy), other])
+    assert corpus.train == [other]
+
+
+def test_the_labelled_copy_is_kept_across_sources():
+    labelled = Example("What a loser.", 1.0, source="b")
+    assert split_examples([Example("what a LOSER", source="a"), labelled]).train == [labelled]
+
+
+word_sets = st.frozensets(st.sampled_from("abcdefghij"), min_size=1)
+
+
+@given(st.lists(word_sets, max_size=30), word_sets)
+def test_the_index_finds_what_comparing_every_pair_finds(held, words):
+    expected = any(len(words & other) / len(words | other) >= NEAR_COPY for other in held)
+    assert (" ".join(words) in NearCopies(map(" ".join, held))) == expected
+
+
+def test_the_written_corpus_has_every_kind_in_numbers():
+    training = {e.text: e.kind for e in read_written() if e.split == "train"}
+    counts = Counter(training.values())
+    assert len(training) >= 15_000
+    assert min(counts[kind] for kind in (*ATTACKS, *HARMLESS)) >= 400
