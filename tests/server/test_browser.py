@@ -4,6 +4,7 @@ import pytest
 from browsers import find_chromium
 from playwright.sync_api import expect
 
+from support.app import assert_accessible
 from support.chromium import playwright
 from support.device import Device, alert, report, threat
 from support.parent import PASSWORD
@@ -84,7 +85,7 @@ def test_from_set_up_to_a_report(page, server):
     expect(opened.value.locator("blockquote")).to_have_css("border-left-style", "solid")
 
 
-def test_every_page_fits_a_phone_and_keeps_hostile_text_inert(page, server):
+def test_every_page_fits_a_phone_is_accessible_and_keeps_hostile_text_inert(page, server):
     hostile = threat(HOSTILE, sender=HOSTILE, site=HOSTILE[:100], link=f"https://x.test/{HOSTILE}")
     set_up_and_pair(page, server).sync(reports=[hostile], alerts=[alert()])
     of_child = ["", "/log", "/senders", "/report?from=filter", "/devices", "/items/1", "/items/new"]
@@ -94,3 +95,4 @@ def test_every_page_fits_a_phone_and_keeps_hostile_text_inert(page, server):
         page.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
         assert page.locator("main img").count() == 0, path
+        assert_accessible(page)

@@ -80,6 +80,9 @@ def test_withdrawn_words_are_gone_from_the_files(site, device):
         device.share(*posts[start : start + 50])
     assert b"erase-me" in on_disk()
     device.sync(withdraw=[post["id"] for post in posts[::2]])
+    with site.database.session() as long_export:
+        long_export.get(Device, device.id)
+        scrub_if_due(site.database)
     scrub_if_due(site.database)
     assert b"erase-me" not in on_disk()
     assert len(site.stored("items")) == 200

@@ -32,6 +32,7 @@ def test_fifty_kills_lose_and_duplicate_nothing(tmp_path, new_database_url):
     preloaded = [
         "feedveil.cli",
         "httpx2",
+        "pytest",
         "feedveil_server.serving",
         "sqlalchemy.dialects.postgresql",
         "psycopg",

@@ -3,6 +3,7 @@ import io
 import re
 import zipfile
 
+from feedveil_export.own_data import read_own_data
 from feedveil_server.exports import evidence
 from support.device import Device, report, threat
 from support.parent import words
@@ -108,6 +109,18 @@ def test_labels_need_a_review_and_the_childs_consent(site, parent, child, device
     assert parent.post("/settings/export/training").text.startswith('\ufeff"text","label"')
     device.sync(unpair=True)
     assert labels() == []
+
+
+def test_the_rebuild_reads_the_labels(parent, child, device, tmp_path):
+    device.training = True
+    device.share(threat('two lines,\n"quoted" 🔪'), report("banter"))
+    for item, status in zip(parent.items(child), ["dismissed", "confirmed"], strict=True):
+        parent.review(item, status)
+    file = tmp_path / "labels.csv"
+    file.write_bytes(parent.post("/settings/export/training").content)
+    real, banter = read_own_data(file)
+    assert (real.text, real.label, real.categories["threat"]) == ('two lines,\n"quoted" 🔪', 1, 1)
+    assert (banter.text, banter.label) == ("banter", 0)
 
 
 def test_everything_is_this_familys_data_and_no_secret(site, parent, child, device):

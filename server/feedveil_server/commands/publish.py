@@ -54,5 +54,6 @@ def publish(
         )
     if not shown:
         click.echo("Nothing has been published.")
+    click.echo(f"This is the server whose data is in {'PostgreSQL' if database_url else data_dir}.")
     click.echo("Paired browsers take updates by themselves. Others can follow them with:")
     click.echo(f"  {address}/follow#{thumbprint}")

@@ -13,7 +13,7 @@ from feedveil_server.vocabulary import NO_CATEGORY
 PAGE_SIZE = 30
 # A search looks through this many items, then offers to look further back. That spares us a
 # full-text index, which would keep the words of deleted posts.
-SEARCH_DEPTH = 10_000
+SEARCH_DEPTH = 5000
 NEWEST_FIRST = (Item.seen_at.desc(), Item.id.desc())
 
 Conditions = list[ColumnElement[bool]]

@@ -34,7 +34,9 @@ class Database:
 
     def __init__(self, url: URL) -> None:
         # Parameters hold message text, and would otherwise appear in exceptions.
-        self.engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, max_overflow=40)
+        self.engine = create_engine(
+            url, hide_parameters=True, pool_pre_ping=True, max_overflow=40, pool_use_lifo=True
+        )
         if is_sqlite(self.engine):
             event.listen(self.engine, "connect", _configure_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)

@@ -40,5 +40,8 @@ def _scrub(connection: Connection) -> bool:
     size = run("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     if size.scalar_one() <= LARGEST_FILE_TO_REWRITE:
         run("VACUUM")
+    # Waiting for a long export or backup would hold up every writer, so give up and try later.
+    connection.detach()
+    run("PRAGMA busy_timeout = 200")
     blocked_by_a_reader = run("PRAGMA wal_checkpoint(TRUNCATE)").scalar_one()
     return not blocked_by_a_reader
