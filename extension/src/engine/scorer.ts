@@ -4,6 +4,7 @@ import { Tokenizer } from "@huggingface/tokenizers";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import type { Category } from "../categories";
 import { type Bundle, checkBundle, type Manifest } from "./bundle";
+import { idsOf } from "./tokenize";
 import { cutWindows } from "./windows";
 
 /** Wasm memory never shrinks, so one big batch would cost memory for good. */
@@ -42,8 +43,8 @@ export async function createScorer(bundle: Bundle): Promise<Engine> {
   ]);
 
   function unscored(text: string): Scored | null {
-    if (isLongerThan(text, manifest.max_characters)) return null;
-    const { ids } = tokenizer.encode(text.toWellFormed(), { add_special_tokens: false });
+    const ids = idsOf(tokenizer, text, manifest.max_characters);
+    if (!ids) return null;
     const scores = Object.fromEntries(manifest.categories.map((category) => [category, 0]));
     return { ids, score: 0, scores: scores as Scored["scores"], features: new Float32Array() };
   }
@@ -100,10 +101,6 @@ function windowsByLength(texts: (Scored | null)[], manifest: Manifest): Map<numb
     }
   }
   return groups;
-}
-
-function isLongerThan(text: string, codePoints: number): boolean {
-  return text.length > codePoints && [...text].length > codePoints;
 }
 
 function row(tensor: Tensor | undefined, index: number): Float32Array {
