@@ -3,6 +3,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Bundle } from "../engine";
 import type { Sealed } from "../log/database";
+import type { SiteRule } from "../rules";
 import type { UpdateKey } from "./protocol/messages";
 
 /** The server whose updates this browser takes. */
@@ -24,6 +25,8 @@ export interface Installed {
   etag: string | null;
   /** The update's sites.json. */
   sites: unknown;
+  /** What the extension came with when it took the update: its model's manifest, and its rules. */
+  replaced?: { manifest: string; rules: SiteRule[] };
 }
 
 interface Schema extends DBSchema {

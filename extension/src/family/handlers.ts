@@ -20,17 +20,17 @@ import {
   moveSource,
   stopFollowing,
 } from "./updates/following";
-import { currentSource, installedUpdate } from "./updates/store";
+import { currentSource, installedModel } from "./updates/store";
 
 export const familyRequests: Handlers<FamilyRequests> = {
   async family() {
     const { pairings, items } = await currentSharing();
-    const update = await installedUpdate();
+    const update = await installedModel();
     return {
       pairings: pairings.map(({ deviceKey: _, ...pairing }) => pairing),
       items: items.filter((item) => item.status !== "cancelled"),
       source: await currentSource(),
-      installed: update && { ...update, sites: undefined },
+      installed: update && { ...update, sites: undefined, replaced: undefined },
     };
   },
 

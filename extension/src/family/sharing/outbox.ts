@@ -30,12 +30,12 @@ export function undecided(sharing: Sharing, entries: Entry[]): Entry[] {
 export function shareAutomatically(
   sharing: Sharing,
   entries: Entry[],
-  scoresAsSensitive: (entry: Entry) => boolean,
+  mustWait: (entry: Entry) => boolean,
 ): Sharing {
   const pairing = livePairing(sharing);
   if (!pairing) return sharing;
   const added = undecided(sharing, entries).flatMap((entry) =>
-    planFor(entry, pairing.level, scoresAsSensitive(entry)).map((plan) =>
+    planFor(entry, pairing.level, mustWait(entry)).map((plan) =>
       newItem(plan, pairing.deviceId, entry.id),
     ),
   );

@@ -13,13 +13,13 @@ export function isFlaggedAndAimed(entry: Entry): boolean {
   return entry.category !== null && entry.aimed;
 }
 
-export function planFor(entry: Entry, level: Level, scoresAsSensitive: boolean): Plan[] {
+export function planFor(entry: Entry, level: Level, mustWait: boolean): Plan[] {
   if (level === "chosen" || !isFlaggedAndAimed(entry)) return [];
   const report = reportOf(entry, "automatically");
   const tally: Plan = { kind: "tally", day: localDay(entry.seenAt), status: "queued" };
   const alert: Plan[] = entry.urgent ? [alertAt(report.seen_at)] : [];
   if (level === "alerts" || isTooLong(entry)) return [tally, ...alert];
-  if (scoresAsSensitive || isSensitiveCategory(entry.category) || hasSensitiveWords(entry.text)) {
+  if (mustWait || isSensitiveCategory(entry.category) || hasSensitiveWords(entry.text)) {
     // Not counted: the count less the posts would say how many there are of these kinds.
     return [{ kind: "report", report, status: "held" }, ...alert];
   }

@@ -5,6 +5,7 @@ import type { Entry } from "../../log/entry";
 import { type LogEvent, listEntries } from "../../log/log";
 import { pairedSign } from "../../paired-sign";
 import { serial } from "../../serial";
+import { rewrittenSites } from "../updates/store";
 import { deliverNow, deliverWhenDue } from "./courier";
 import { shareAutomatically, stopAutomatic, takeBack, undecided } from "./outbox";
 import { hasSensitiveScore } from "./sensitive";
@@ -52,8 +53,9 @@ async function consider(entries: Entry[]): Promise<void> {
   const ordinary = new Set(
     fresh.filter((_, index) => results[index] && !hasSensitiveScore(results[index].scores)),
   );
+  const isRewritten = await rewrittenSites().catch(() => () => true);
   await changeSharing((sharing) =>
-    shareAutomatically(sharing, fresh, (entry) => !ordinary.has(entry)),
+    shareAutomatically(sharing, fresh, (entry) => !ordinary.has(entry) || isRewritten(entry.site)),
   );
   void (fresh.some((entry) => entry.urgent) ? deliverNow() : deliverWhenDue());
 }

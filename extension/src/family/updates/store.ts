@@ -1,7 +1,12 @@
-/** The update in use, on disk. Its model and its site rules are always switched together. */
+/**
+ * The update in use, on disk. Its model and its site rules are installed together. Each gives way
+ * when a new release of the extension changes the packaged one that it replaced.
+ */
 
+import { browser, type PublicPath } from "wxt/browser";
 import type { Bundle } from "../../engine";
 import { PACKAGED_RULES, parseRules, type SiteRule } from "../../rules";
+import { isSame } from "../../rules/same";
 import { announceChange } from "../changes";
 import { DURABLY, database, type Installed, type Source } from "../database";
 
@@ -20,7 +25,20 @@ export async function installedUpdate(): Promise<Installed | null> {
   return (await (await database()).get("installed", "current")) ?? null;
 }
 
+/** The update, if its model is the one in use. */
+export async function installedModel(): Promise<Installed | null> {
+  const update = await installedUpdate();
+  return update?.replaced && update.replaced.manifest !== (await packagedManifest())
+    ? null
+    : update;
+}
+
+async function packagedManifest(): Promise<string> {
+  return (await fetch(browser.runtime.getURL("/model/manifest.json" as PublicPath))).text();
+}
+
 export async function installedBundle(): Promise<Bundle | null> {
+  if (!(await installedModel())) return null;
   return (await (await database()).get("bundle", "current")) ?? null;
 }
 
@@ -28,11 +46,36 @@ export async function installedBundle(): Promise<Bundle | null> {
 export function installedRules(): Promise<SiteRule[] | null> {
   rules ??= installedUpdate().then((update) => {
     if (!update) return null;
-    const updated = parseRules(update.sites);
-    const isLeftOut = (rule: SiteRule) => !updated.some(({ id }) => id === rule.id);
+    const before = update.replaced?.rules ?? PACKAGED_RULES;
+    const updated = parseRules(update.sites).filter(({ id }) =>
+      isSame(ruleIn(before, id), ruleIn(PACKAGED_RULES, id)),
+    );
+    const isLeftOut = ({ id }: SiteRule) => !ruleIn(updated, id);
     return [...updated, ...PACKAGED_RULES.filter(isLeftOut)];
   });
   return rules;
+}
+
+function ruleIn(rules: SiteRule[], id: string): SiteRule | undefined {
+  return rules.find((rule) => rule.id === id);
+}
+
+/**
+ * Whether posts on the site of this name are read by a rule that the server wrote. A rule says what
+ * is the user's own and what is aimed at them, so trusting one would let an update widen sharing.
+ */
+export async function rewrittenSites(): Promise<(name: string) => boolean> {
+  const all = (await installedRules()) ?? [];
+  const rewritten = all.filter((rule) => !isSame(rule, ruleIn(PACKAGED_RULES, rule.id)));
+  return (name) => {
+    // A site that the user added has no rule of its own, and goes by its host name.
+    const hosts = PACKAGED_RULES.find((rule) => rule.name === name)?.hosts;
+    return rewritten.some(
+      (rule) =>
+        rule.name === name ||
+        (hosts ? rule.hosts.some((host) => hosts.includes(host)) : rule.anyHost),
+    );
+  };
 }
 
 export async function highestVersion({ key }: Source): Promise<number> {
@@ -40,10 +83,11 @@ export async function highestVersion({ key }: Source): Promise<number> {
 }
 
 export async function install({ key }: Source, update: Installed, bundle: Bundle): Promise<void> {
+  const replaced = { manifest: await packagedManifest(), rules: PACKAGED_RULES };
   const stores = ["installed", "bundle", "versions"] as const;
   const transaction = (await database()).transaction(stores, "readwrite", DURABLY);
   await Promise.all([
-    transaction.objectStore("installed").put(update, "current"),
+    transaction.objectStore("installed").put({ ...update, replaced }, "current"),
     transaction.objectStore("bundle").put(bundle, "current"),
     transaction.objectStore("versions").put(update.version, key.x),
     transaction.done,
