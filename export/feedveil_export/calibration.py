@@ -29,14 +29,14 @@ def ordinary_posts(examples: Sequence[Example]) -> list[str]:
     return [example.text for example in examples if example.kind == ORDINARY]
 
 
-def fit_blend(parts: Score, validation: Sequence[Example]) -> Blend:
+def fit_blend(inputs: Score, validation: Sequence[Example]) -> Blend:
     """Logistic regression over the parts, which also calibrates. Each source counts equally."""
     labelled = [example for example in validation if example.label is not None]
     sizes = Counter(example.source for example in labelled)
     weights = [len(labelled) / len(sizes) / sizes[example.source] for example in labelled]
     labels = [(example.label or 0) >= 0.5 for example in labelled]
     model = LogisticRegression(C=0.01, max_iter=1000)
-    model.fit(parts([example.text for example in labelled]), labels, sample_weight=weights)
+    model.fit(inputs([example.text for example in labelled]), labels, sample_weight=weights)
     return Blend(model.coef_[0], float(model.intercept_[0]))
 
 
@@ -87,8 +87,8 @@ def fit_length_penalty(
     clear = [
         post for post, found in zip(posts, score(posts)[:, 0], strict=True) if found < threshold
     ]
-    chance = random.Random(0)
-    texts = [text for words in (150, 400, 900) for text in long_texts(clear, 300, words, chance)]
+    chance, count = random.Random(0), 1 + len(clear) // 50
+    texts = [text for words in (150, 400, 900) for text in long_texts(clear, count, words, chance)]
     logits, growth = logit(score(texts)[:, 0]), np.log(np.maximum(lengths(texts), 1))
     penalties = np.arange(0, 3, 0.02)
     covered = (expit(logits - penalties[:, None] * growth) >= threshold).mean(axis=1)

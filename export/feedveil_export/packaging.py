@@ -18,7 +18,7 @@ from feedveil_export.example import CATEGORIES, URGENT, Example
 from feedveil_export.graph.fuse import fuse, quantise
 from feedveil_export.graph.runner import GraphRunner
 from feedveil_export.progress import say
-from feedveil_export.student.model import Student
+from feedveil_export.student.model import Student, blend_inputs
 
 CARD = "README.md"
 MAX_BUNDLE_BYTES = 6_000_000
@@ -38,7 +38,8 @@ def build_bundle(student: Student, validation: Sequence[Example]) -> Bundle:
         return np.array([len(ids) / recipe.window for ids in encoder.encode(texts)])
 
     say("Blending, calibrating and setting thresholds")
-    student.blend = fit_blend(runner(quantise(fuse(student))).parts, validation)
+    parts = runner(quantise(fuse(student))).parts
+    student.blend = fit_blend(lambda t: blend_inputs(parts(t), in_windows(t)[:, None]), validation)
     unpenalised = runner(quantise(fuse(student))).scores
     student.blend.length_penalty = fit_length_penalty(unpenalised, in_windows, validation)
     exact = fuse(student)

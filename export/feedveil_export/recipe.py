@@ -16,7 +16,7 @@ class Recipe:
     ngram_buckets: int = 262_139  # A prime.
     width: int = 64
     dilations: tuple[int, ...] = (1, 2, 4)
-    detectors: int = 128
+    detectors: int = 256
     features: int = 96
     epochs: int = 5
     window: int = 64

@@ -54,7 +54,7 @@ def test_thresholds_hold_on_the_quantised_graph(corpus, folder):
 
 def test_the_graph_agrees_with_scikit_learn_and_pytorch(corpus, recipe):
     student = train_student(corpus.train, [], TeacherScores.empty(), recipe)
-    student.blend = Blend(np.array([0.7, 0.2, -0.1, 0.3]), 0.1, 0.4)
+    student.blend = Blend(np.array([0.7, 0.2, -0.1, 0.3, 0.5]), 0.1, 0.4)
     texts = [example.text for example in corpus.validation[:300]]
     texts += [*AWKWARD, *long_texts(texts, 10, 200, random.Random(0))]
     encoder = student.vocabulary.encoder

@@ -178,7 +178,7 @@ class Harness:
         buried = [f"{start} {text}" for start, text in zip(before, caught, strict=True)]
         table[f"after {BURIED_IN_WORDS} harmless words"] = rate(self._flags(buried))
         for words in (100, 600):
-            harmless = long_texts(clear or self._ordinary, 400, words, chance)
+            harmless = long_texts(clear or self._ordinary, 1 + len(clear) // 10, words, chance)
             self._tables["long"][f"{words} words of clear posts"] = rate(self._flags(harmless))
         self._tables["long"]["accounts of abuse and distress"] = rate(
             self._flags(self._texts("dreaddit"))

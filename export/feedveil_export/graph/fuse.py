@@ -16,7 +16,7 @@ from feedveil_export.graph.cnn import add_cnn
 from feedveil_export.graph.ensemble import MARGINS, PIECES, convert_ensemble
 from feedveil_export.student.model import Student
 
-# For measuring the parts alone. The runtime computes them anyway.
+# For measuring the parts alone.
 PARTS = "parts"
 
 
@@ -30,10 +30,13 @@ def fuse(student: Student) -> onnx.ModelProto:
     logits = add_cnn(node, student.cnn, PIECES)
 
     blend = student.blend
-    parts = node("Concat", node("Slice", logits, [0], [1], [1]), MARGINS, axis=1, output=PARTS)
-    blended = node("Gemm", parts, blend.weights[:, None], np.array([blend.intercept]))
-    windows = node("Max", node("Div", "text_length", float(student.recipe.window)), 1.0)
-    penalty = node("Mul", node("Log", windows), blend.length_penalty)
+    cnn_logit = node("Slice", logits, [0], [1], [1])
+    node("Concat", cnn_logit, MARGINS, axis=1, output=PARTS)
+    windows = node("Div", "text_length", float(student.recipe.window))
+    fill = node("Min", windows, 1.0)
+    weighed = node("Concat", cnn_logit, node("Mul", MARGINS, node("Sub", 1.0, fill)), fill, axis=1)
+    blended = node("Gemm", weighed, blend.weights[:, None], np.array([blend.intercept]))
+    penalty = node("Mul", node("Log", node("Max", windows, 1.0)), blend.length_penalty)
     score = node("Sigmoid", node("Sub", blended, penalty))
     given = node("Sigmoid", node("Slice", logits, [1], [1 + len(CATEGORIES)], [1]))
     node("Concat", score, node("Mul", score, given), axis=1, output="scores")

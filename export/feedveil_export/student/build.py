@@ -9,7 +9,7 @@ from feedveil_export.cache import digest, stage
 from feedveil_export.example import Example
 from feedveil_export.progress import say
 from feedveil_export.recipe import Recipe
-from feedveil_export.student import cnn, ensemble, lessons
+from feedveil_export.student import cnn, ensemble, lessons, surroundings
 from feedveil_export.student.model import Student
 from feedveil_export.teacher.scores import TeacherScores
 from feedveil_export.tokenizer import normaliser, respellings, vocabulary
@@ -27,7 +27,9 @@ def train_student(
     vectors = pretrained.piece_vectors(words.pieces, recipe.encoder)
 
     course = lessons.Lessons([*train, *variations], scores, words, recipe.window)
-    key = digest(key, variations, course.teacher, course.targets, lessons, disguises, swaps)
+    key = digest(
+        key, variations, course.teacher, course.targets, lessons, surroundings, disguises, swaps
+    )
 
     def fit_ensemble() -> ensemble.NgramEnsemble:
         lesson = course.draw(np.random.default_rng(recipe.seed))

@@ -17,6 +17,10 @@ BATCH_ROWS = 256
 TEMPERATURE = 2.5
 WORD_DROPOUT = 0.04
 DROPOUT = 0.1
+# The weight of keeping a score steady when other text surrounds the message. More costs accuracy.
+STEADINESS = 7
+# Telling kinds of message apart is what lets the extension learn from a few corrections.
+KIND_WEIGHT = 0.6
 LEARNING_RATE = 7e-3
 CORRECTION_RATE = 1.2e-2
 
@@ -38,7 +42,7 @@ class Cnn(nn.Module):
             for dilation in recipe.dilations
         )
         self.detectors = nn.Linear(width, recipe.detectors)
-        self.hidden = nn.Linear(recipe.detectors + width, recipe.features)
+        self.hidden = nn.Linear(recipe.detectors, recipe.features)
         # Past the categories, the outputs only shape the features: they are not exported.
         self.output = nn.Linear(recipe.features, COLUMNS + len(KINDS))
 
@@ -59,7 +63,8 @@ class Cnn(nn.Module):
         for layer in self.layers:
             states = states + layer(states).relu()
         states = states.squeeze(2).permute(0, 2, 1)
-        pooled = torch.cat([self.detectors(states).max(1).values.relu(), states.mean(1)], dim=1)
+        # The strongest match alone, with no average, so that harmless text cannot dilute an attack.
+        pooled = self.detectors(states).max(1).values.relu()
         features = self.hidden(functional.dropout(pooled, DROPOUT, self.training)).relu()
         return self.output(features)
 
@@ -96,6 +101,19 @@ def train_cnn(lessons: Lessons, vectors: np.ndarray, recipe: Recipe, key: str) -
             for rows in batches_by_length(lengths, 64 * BATCH_ROWS, BATCH_ROWS, random_state)
         ]
 
+    def unsteadiness(ids: torch.Tensor, alone: torch.Tensor) -> torch.Tensor | float:
+        """How far other text around these messages moves their scores."""
+        around = lessons.surroundings
+        alter, count = (around.with_kind_words, 96) if torch.rand(1) < 0.5 else (around.buried, 64)
+        # A few fixed sizes, because each new shape costs a compilation.
+        count = min(count, len(ids) // 32 * 32)
+        if not count:
+            return 0.0
+        wanted = (alone[:count, : CATEGORY_COLUMNS.stop].detach() / TEMPERATURE).sigmoid()
+        found = model(alter(ids[:count]))[:, : CATEGORY_COLUMNS.stop] / TEMPERATURE
+        categories = known_loss(found[:, 1:], wanted[:, 1:]) * wanted[:, BULLYING]
+        return (known_loss(found[:, BULLYING], wanted[:, BULLYING]) + 0.1 * categories).sum()
+
     def loss(batch: Batch) -> torch.Tensor:
         ids, rows = batch
         logits, target, taught = model(ids).float(), targets[rows], teacher[rows]
@@ -105,12 +123,13 @@ def train_cnn(lessons: Lessons, vectors: np.ndarray, recipe: Recipe, key: str) -
             + TEMPERATURE * known_loss(logits[:, BULLYING] / TEMPERATURE, softened)
             + 0.4 * target[:, BULLYING] * known_loss(logits[:, CATEGORY_COLUMNS], target[:, 1:])
             + 0.1 * known_loss(logits[:, TOXICITY_COLUMNS], taught[:, TOXICITY_COLUMNS].sigmoid())
-            + 0.3
+            + KIND_WEIGHT
             * functional.cross_entropy(
                 logits[:, COLUMNS:], kinds[rows], ignore_index=-1, reduction="none"
             )
         )
-        return losses.sum() / BATCH_ROWS
+        ours = np.flatnonzero(lessons.in_our_style[rows])
+        return (losses.sum() + STEADINESS * unsteadiness(ids[ours], logits[ours])) / BATCH_ROWS
 
     train("CNN", key, model, optimiser, batches, loss, recipe.epochs, recipe.seed)
     return model

@@ -1,4 +1,4 @@
-"""What the student is shown in each epoch: token ids and targets, freshly disguised and mixed."""
+"""What the student is shown in each epoch: token ids and targets, freshly varied."""
 
 import random
 from collections.abc import Sequence
@@ -9,8 +9,10 @@ from scipy.special import expit
 
 from feedveil_export.disguises import WORTH_TRAINING
 from feedveil_export.example import OWN, Example, label_matrix, opening
+from feedveil_export.student.surroundings import KIND_ENDINGS, Surroundings
 from feedveil_export.swaps import swap_words
 from feedveil_export.teacher.scores import BULLYING, CATEGORY_COLUMNS, TeacherScores
+from feedveil_export.teacher.variations import VARIATION
 from feedveil_export.tokenizer.vocabulary import Vocabulary
 from feedveil_export.written import KINDS, WRITTEN
 
@@ -18,11 +20,8 @@ from feedveil_export.written import KINDS, WRITTEN
 # definitions than ours.
 TRUST_IN_PUBLIC_LABELS = 0.4
 TRUST_IN_OUR_LABELS = 0.85
-KIND_ENDINGS = (
-    *("love you", "have a nice day", "no offence", "just being honest", "lol jk", "xx", "❤️", "😊"),
-    *("hope that helps", "take care", "thanks so much", "you're amazing", "best wishes friend"),
-    *("with love", "have a wonderful day, you are lovely", "sending hugs", "peace and love"),
-)
+# Text that is buried in may be a little rough, as real feeds are.
+CALM_BELOW = 0.3
 
 
 @dataclass
@@ -61,56 +60,34 @@ class Lessons:
         self._window = window
         self._texts = [e.text if e.source == OWN else opening(e.text) for e in self.examples]
         self._plain = vocabulary.encode(self._texts)
-        self._endings = vocabulary.encode(KIND_ENDINGS)
-        calm = [e.likely_harmless or e.label == 0 for e in self.examples] & (
-            self.targets[:, 0] < 0.1
-        )
-        self._filler = [self._plain[row] for row in np.flatnonzero(calm) if self._plain[row]]
-        self._kind_words = [
-            ids
-            for ids, example in zip(self._plain, self.examples, strict=True)
-            if example.kind in ("compliment", "everyday")
-        ]
+        # Written for us, or varied from what was.
+        self.in_our_style = self.ours | [e.source == VARIATION for e in self.examples]
+        self.surroundings = self._surroundings()
+
+    def _surroundings(self) -> Surroundings:
+        calm, kind = [], []
+        for ids, example, target in zip(self._plain, self.examples, self.targets, strict=True):
+            if (example.likely_harmless or example.label == 0) and target[0] < CALM_BELOW:
+                (kind if example.kind in ("compliment", "everyday") else calm).append(ids)
+        endings = [f"{mark} {words}" for mark in ("", ".", ",", "but") for words in KIND_ENDINGS]
+        kind += self._vocabulary.encode(endings) * 20
+        return Surroundings(calm or kind, kind, self._window)
 
     def draw(self, random_state: np.random.Generator) -> Lesson:
-        """Every example as written; ours several more times, altered; some public ones too."""
+        """Every example as written, ours twice more with changes, and some public ones too."""
         chance = random.Random(int(random_state.integers(2**32)))
         ours = np.flatnonzero(self.ours)
-        # Attacks and harmless posts are altered alike, so that alteration itself means nothing.
-        public = np.flatnonzero(~self.ours & (random_state.random(len(self.ours)) < 0.08))
-
+        # Attacks and harmless posts are disguised alike, so that a disguise itself means nothing.
+        public = np.flatnonzero(~self.ours & (random_state.random(len(self.ours)) < 0.05))
         swapped = [swap_words(self._texts[row], chance) for row in ours]
-        altered_rows = np.concatenate([ours, public])
-        altered = [
-            chance.choice(WORTH_TRAINING)(text, chance) if chance.random() < 0.5 else text
-            for text in [*swapped, *(self._texts[row] for row in public)]
+        disguised = [
+            chance.choice(WORTH_TRAINING)(self._texts[row], chance) for row in [*ours, *public]
         ]
-        swapped_ids = self._vocabulary.encode([swap_words(text, chance) for text in swapped])
-        surrounded = [
-            self._surround(ids, chance) if chance.random() < 0.6 else ids
-            for ids in self._vocabulary.encode(altered)
-        ]
-        origin = np.concatenate([np.arange(len(self._plain)), ours, altered_rows])
-        ids = [*self._plain, *swapped_ids, *surrounded]
+        origin = np.concatenate([np.arange(len(self._plain)), ours, ours, public])
+        ids = [*self._plain, *self._vocabulary.encode([*swapped, *disguised])]
         # The maintainer's attack may lie anywhere in a long text, so theirs are cut less.
         limits = np.where(self.ours[origin], 8 * self._window, self._window)
         return Lesson([row[:limit] for row, limit in zip(ids, limits, strict=True)], origin)
-
-    def _surround(self, ids: list[int], chance: random.Random) -> list[int]:
-        """The same message followed by kind words, or buried in a window of harmless text."""
-        room = self._window - len(ids)
-        if room <= 0 or not self._filler:
-            return ids
-        if chance.random() < 0.4:
-            return (
-                ids + chance.choice(chance.choice([self._endings, self._kind_words or [[]]]))[:room]
-            )
-        room = chance.choice((room, room, chance.randint(1, room)))
-        filler: list[int] = []
-        while len(filler) < 2 * room:
-            filler += chance.choice(self._filler)
-        before = chance.choice((0, room, chance.randint(0, room)))
-        return filler[len(filler) - before :] + ids + filler[: room - before]
 
 
 def _contradicted(labels: np.ndarray, logits: np.ndarray) -> np.ndarray:
