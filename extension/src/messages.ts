@@ -18,6 +18,8 @@ export interface Post {
   aimed: boolean;
   /** A second copy of a post, such as a quote or an inbox preview, whose writer may be unclear. */
   echo: boolean;
+  /** It seems to repeat the user's own words. A bully can fake that, so it is still judged. */
+  maybeMine?: boolean;
 }
 
 export type CoverReason =

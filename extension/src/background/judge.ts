@@ -65,7 +65,8 @@ export async function logFlagged(judgements: Judgement[], origin: Origin): Promi
   if (origin.isPrivate) return;
   try {
     for (const { post, cover, finding } of judgements) {
-      if (cover?.reason === "bullying") await record(post, origin.site.name, finding);
+      if (cover?.reason === "bullying" && !post.maybeMine)
+        await record(post, origin.site.name, finding);
     }
   } catch (error) {
     await logFailure.setValue(messageOf(error));

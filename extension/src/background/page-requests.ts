@@ -28,6 +28,7 @@ const PostSchema = v.object({
   postedAt: v.fallback(v.nullable(Detail), null),
   aimed: v.boolean(),
   echo: v.boolean(),
+  maybeMine: v.optional(v.boolean()),
 });
 const Posts = v.pipe(v.array(PostSchema), v.maxLength(MAX_POSTS_PER_REQUEST));
 const Action = v.picklist(Object.keys(ACTIONS) as PostAction[]);

@@ -5,7 +5,7 @@ export const KEEP_DAYS = 90;
 export const MAX_NOTE_LENGTH = 5000;
 
 /** One post in the user's own record. */
-export interface Entry extends Omit<Post, "echo"> {
+export interface Entry extends Omit<Post, "echo" | "maybeMine"> {
   /** A random UUID. */
   id: string;
   /** The site's name, such as "Instagram", or its host name. */

@@ -35,7 +35,7 @@ export function record(
 ): Promise<void> {
   return inTurn(async () => {
     const { row, keys } = await find(post, site);
-    const { echo: _, ...facts } = post;
+    const { echo: _, maybeMine: __, ...facts } = post;
     if (row?.sealed) {
       const known = await unseal<Entry>(row.sealed);
       const isFuller = !isVague(post) && row.postKey !== keys.postKey;
@@ -63,7 +63,12 @@ async function find(post: Post, site: string): Promise<{ row?: Row; keys: RowKey
   const db = await database();
   const textKey = await fingerprint([site, post.text]);
   if (isVague(post)) {
-    const row = await db.getFromIndex("entries", "textKey", textKey);
+    const rows = await db.getAllFromIndex("entries", "textKey", textKey);
+    // An unsigned message to the user is no copy of a stranger's post with the same words.
+    const isStrangers = (row: Row) =>
+      row.shelf === "other" && row.postKey !== textKey && row.sealed && !row.aimedByUser;
+    const row =
+      rows.find((row) => !isStrangers(row)) ?? (post.aimed && !post.echo ? undefined : rows[0]);
     return { row, keys: { postKey: textKey, textKey } };
   }
   const keys = { postKey: await fingerprint(postIdentity(post, site)), textKey };

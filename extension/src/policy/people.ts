@@ -6,6 +6,9 @@ import type { Person } from "../settings";
 
 type Authored = Pick<Post, "handle" | "displayName">;
 
+/** Such as "10:15, 01/02/2027". The order of its parts is unknown, but it never changes. */
+const TIME_AND_DATE = /\d+[./-]\d+[./-]\d+/;
+
 /** Anyone can copy a friend's display name, so it counts only where a site shows no handle. */
 export function authorOf(post: Authored): string | null {
   return post.handle || post.displayName || null;
@@ -31,5 +34,7 @@ export function personFinder(people: Person[], site: string): (post: Authored) =
 
 /** What tells one post from another. A relative time such as "2h" changes, so it is left out. */
 export function postIdentity(post: Post, site: string): string {
-  return JSON.stringify([site, authorOf(post), post.link ?? postedTime(post.postedAt), post.text]);
+  const time =
+    postedTime(post.postedAt) ?? (TIME_AND_DATE.test(post.postedAt ?? "") ? post.postedAt : null);
+  return JSON.stringify([site, authorOf(post), post.link ?? time, post.text]);
 }

@@ -45,6 +45,11 @@ test("a private window is protected, and leaves nothing on the disk", async () =
   ]);
 });
 
+test("a preview that may be of the user's own words is covered and not logged", async () => {
+  expect(await reason({ ...INSULT, echo: true, maybeMine: true }, NORMAL)).toBe("bullying");
+  expect(await log.listEntries()).toEqual([]);
+});
+
 test("a hidden person's insult is logged, and their harmless post is not", async () => {
   await requests.act({ action: "hide-person", post: post() }, NORMAL);
   expect([await reason(INSULT, NORMAL), await reason(post(), NORMAL)]).toEqual([

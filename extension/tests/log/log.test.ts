@@ -34,6 +34,18 @@ test.each([[[true, false]], [[false, true]]])(
   },
 );
 
+test("a repeat is told apart by a date in the site's own spelling", async () => {
+  for (const time of ["10:15", "10:16", "10:15"]) await see({ postedAt: `${time}, 01/02/2027` });
+  expect(await log.listEntries()).toHaveLength(2);
+});
+
+test("an unsigned message is not put down to a stranger who wrote the same words", async () => {
+  const message = { handle: null, displayName: null, aimed: true };
+  for (const facts of [{}, message, message, {}]) await see(facts);
+  const entries = (await log.listEntries()).map(({ handle, aimed }) => `${handle} ${aimed}`);
+  expect(entries.sort()).toEqual(["null true", "sender false"]);
+});
+
 test("a page cannot overrule the user on whether a post was aimed at them", async () => {
   await see({ aimed: true });
   await log.changeEntry((await logged("id"))[0], { aimed: false });
