@@ -17,7 +17,7 @@ export interface Changes {
   rewritten: Set<TrackedPost>;
 }
 
-const COVERED = `[${STATE}="covered"], [${STATE}="shown"]`;
+const COVERED = `[${STATE}="covered"], [${STATE}="shown"], [${STATE}="masked"]`;
 
 export function sortChanges(records: MutationRecord[], posts: Posts): Changes {
   const added = new Set<Node>();

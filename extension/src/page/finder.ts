@@ -21,6 +21,8 @@ export class Finder {
   private readonly added: Node[] = [];
   private readonly onScreen: Node[] = [];
   private readonly addedRoots = new Set<Node>();
+  /** Each of a block's pieces leads to it, and reading it for each would take quadratic time. */
+  private blocksSeen = new WeakSet<Element>();
   private readonly toConceal: Node[] = [];
   private readonly concealed: Element[] = [];
 
@@ -31,6 +33,7 @@ export class Finder {
 
   /** For nodes that no frame has shown yet. */
   lookAtNew(nodes: Node[]): void {
+    if (nodes.length > 0) this.blocksSeen = new WeakSet();
     for (const node of nodes.toReversed()) {
       this.added.push(node);
       this.addedRoots.add(node);
@@ -39,6 +42,7 @@ export class Finder {
   }
 
   lookAtWholePage(): void {
+    this.blocksSeen = new WeakSet();
     this.onScreen.push(document);
   }
 
@@ -100,8 +104,8 @@ export class Finder {
 
   private tryGeneric(node: Node, onScreen: boolean): void {
     const block = blockAround(node);
-    if (!block || closest(node.parentElement, INTERFACE)) return;
-    if (block.querySelector(EDIT_BOX)) return;
+    if (!block || this.blocksSeen.has(block) || closest(node.parentElement, INTERFACE)) return;
+    this.blocksSeen.add(block);
     if (!this.layout.overlapsPostText(block)) this.finds.post(block, null, onScreen);
   }
 }

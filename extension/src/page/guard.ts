@@ -3,7 +3,9 @@
 import { browser } from "wxt/browser";
 import { ask, type Notice, type PageStatus } from "../messages";
 import { PACKAGED_RULES, rulesFor } from "../rules/packaged";
+import { isSame } from "../rules/same";
 import type { SiteRule } from "../rules/schema";
+import { canRun } from "../rules/selectors";
 import { persistently } from "./background";
 import { Feed, type FeedEvents } from "./feed";
 import { watchSending } from "./read/just-sent";
@@ -19,8 +21,7 @@ export class Guard {
 
   constructor() {
     const { signal } = this.lifetime;
-    // A frame that a page fills itself has no address of its own, only its parent's origin.
-    this.feedFor(rulesFor(PACKAGED_RULES, URL.parse(origin)?.hostname ?? location.hostname));
+    this.feedFor(packagedRules());
     watchSending(signal);
     // The parser attaches declarative shadow roots without a word to anyone.
     addEventListener("DOMContentLoaded", () => this.feed?.rescan(), { signal });
@@ -43,7 +44,8 @@ export class Guard {
     try {
       const { active, rules, ownNames } = await persistently(() => ask("hello"));
       if (greeting !== this.greetings) return;
-      if (active) this.feedFor(rules).start(ownNames);
+      // A selector that throws would leave every post held.
+      if (active) this.feedFor(canRun(rules) ? rules : packagedRules()).start(ownNames);
       else this.release();
     } catch (failure) {
       // Judging needs no hello, and says for itself whether it works.
@@ -87,13 +89,7 @@ export class Guard {
   }
 }
 
-/** Storage and messaging may reorder an object's keys. */
-function isSame(first: SiteRule[], second: SiteRule[]): boolean {
-  const canonical = (value: unknown): unknown =>
-    value && typeof value === "object"
-      ? Object.keys(value)
-          .sort()
-          .map((key) => [key, canonical(Reflect.get(value, key))])
-      : value;
-  return JSON.stringify(canonical(first)) === JSON.stringify(canonical(second));
+function packagedRules(): SiteRule[] {
+  // A frame that a page fills itself has no address of its own, only its parent's origin.
+  return rulesFor(PACKAGED_RULES, URL.parse(origin)?.hostname ?? location.hostname);
 }

@@ -118,8 +118,16 @@ export class Judge {
 
 /** Null for the user's own post, which never leaves the page. */
 function describe(post: TrackedPost, content: Content, audience: Audience): Post | null {
-  if (!content.text || audience.wrote(content)) return null;
+  if (!content.text || audience.wrote(content, post.rule)) return null;
   if (post.justSent && audience.mayHaveWritten(content, post.rule)) return null;
   const { mine: _, ...fields } = content;
-  return { ...fields, aimed: audience.isAimedAt(content, post.container, post.rule) };
+  // A post that lingers from another screen is not on whatever the user has opened since.
+  const lingers = post.address !== location.href;
+  const aimed =
+    lingers && post.sent ? post.sent.aimed : audience.isAimedAt(content, post.container, post.rule);
+  return {
+    ...fields,
+    aimed,
+    ...(audience.mayRepeatUser(post.container, post.rule) && { maybeMine: true }),
+  };
 }

@@ -10,7 +10,7 @@ import { coverBar } from "./ui/cover-bar";
 import { pickBar } from "./ui/pick-bar";
 import { matchTheme } from "./ui/theme";
 import { Overrides } from "./veil/overrides";
-import { silence } from "./veil/silence";
+import { hideCopies, silence } from "./veil/silence";
 import { STATE, type State, setState } from "./veil/state";
 
 /** A change in any of these makes it another post, whatever was decided about the last. */
@@ -24,6 +24,8 @@ export class TrackedPost {
   /** Null when it needs no cover; undefined until that is known. */
   cover: Cover | null | undefined;
   justSent = false;
+  /** The page's address when the post appeared. Sites keep earlier screens after navigating. */
+  address = "";
   private shown = false;
   private bar: { element: HTMLElement; key: string } | null = null;
   private readonly overrides = new Overrides();
@@ -53,25 +55,25 @@ export class TrackedPost {
       this.removeBar();
     }
     this.content = now;
+    this.address = location.href;
     return Boolean(now.text) && !now.mine;
   }
 
   /** For text that has changed when there is no time to read it. The next `draw` decides. */
   holdForNow(): void {
-    if (this.state() !== "covered" && !this.element.querySelector(EDIT_BOX)) {
-      setState(this.element, "held");
-    }
+    if (this.state() !== "covered") this.mark("held");
   }
 
   /** Safe to repeat: it also puts back whatever the page has undone. */
   draw(picking: boolean): void {
     this.drawBar(picking);
     const state = this.state();
-    setState(this.element, state);
+    const wasSilenced = this.element.getAttribute(STATE) === "covered";
+    const drawn = this.mark(state);
+    if (state !== "covered" || (wasSilenced && drawn === "masked")) this.overrides.restore();
+    if (drawn === "covered") silence(this.element, this.overrides);
     if (state === "covered") {
-      silence(this.content?.text ?? "", this.element, this.container, this.overrides);
-    } else {
-      this.overrides.restore();
+      hideCopies(this.content?.text ?? "", this.element, this.container, this.overrides);
     }
   }
 
@@ -79,6 +81,14 @@ export class TrackedPost {
     this.element.removeAttribute(STATE);
     this.overrides.restore();
     this.removeBar();
+  }
+
+  /** A blur, or a hold, would take an edit box inside the element with it. */
+  private mark(state: State): State {
+    const hides = state === "held" || state === "covered";
+    const drawn = hides && this.element.querySelector(EDIT_BOX) ? "masked" : state;
+    setState(this.element, drawn);
+    return drawn;
   }
 
   private state(): State {

@@ -17,7 +17,7 @@ const pattern = v.pipe(
 );
 
 const lookup = v.union([
-  v.strictObject({ path: pattern }),
+  v.strictObject({ path: pattern, unless: v.optional(selector) }),
   v.strictObject({
     within: v.optional(selector),
     select: v.optional(selector),
@@ -40,6 +40,7 @@ const postRule = v.strictObject({
   link: lookups,
   postedAt: lookups,
   mine: lookups,
+  maybeMine: lookups,
   to: lookups,
   toMe: lookups,
 });

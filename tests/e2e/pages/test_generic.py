@@ -79,6 +79,19 @@ def test_what_the_user_has_just_sent_is_theirs(chromium, observer):
     wait_covered(tab, INSULT)
 
 
+def test_text_beside_an_edit_box_is_hidden_and_the_box_still_works(chromium, observer):
+    mirror = f"<div>{OTHER_INSULT}<textarea>{OTHER_INSULT}</textarea></div>"
+    tab = open_demo(chromium, f"<div>{INSULT}<div contenteditable>draft</div></div>{mirror}")
+    eventually(lambda: "Show" in tab.buttons())
+    tab.page.fill("[contenteditable]", "my reply")
+    wait_readable(tab, "my reply")
+    assert readable_frames(tab) == 0
+    assert INSULT not in tab.spoken()
+    assert [post["text"] for post in observer.judged()] == [INSULT]
+    tab.press("Show")
+    wait_readable(tab, INSULT)
+
+
 @pytest.fixture
 def isso(tmp_path):
     """The address of Isso, a comment server with a front end of its own."""

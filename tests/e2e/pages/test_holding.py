@@ -200,7 +200,8 @@ def test_the_worker_stopping_in_mid_request(chromium, observer):
 def test_an_updated_rule_holds_posts_that_the_packaged_one_misses(tmp_path):
     extension = extension_copy(tmp_path)
     for script in [extension / "background.js", *extension.glob("chunks/*.js")]:
-        script.write_text(script.read_text().replace(".post .text", ".post :is(.text, .words)"))
+        rules = script.read_text().replace(".post .text", ".post :is(.text, .words)")
+        script.write_text(rules.replace(".chat-author__display-name", ".typo:("))
     updated = post(INSULT).replace('class="text"', 'class="words"')
     with closing(Chromium(extension)) as chromium:
         chromium.stop_worker()
@@ -213,6 +214,10 @@ def test_an_updated_rule_holds_posts_that_the_packaged_one_misses(tmp_path):
         append(tab, updated)
         wait_covered(tab, INSULT, INSULT)
         assert readable_frames(tab) == 0
+
+        # A rule with a selector that does not parse must not leave posts held.
+        line = f'<div class="chat-line__message"><span class="message">{KIND}</span></div>'
+        wait_readable(chromium.open("https://www.twitch.tv/a", page(line)), KIND)
 
 
 SHUFFLE = """async ([steps, row]) => {

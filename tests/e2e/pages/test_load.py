@@ -39,3 +39,9 @@ def test_a_page_of_100_000_nodes(chromium, known):
     tab = chromium.open(DEMO, filler + last)
     tab.wait(COUNT, "covered", equals=1)
     tab.wait("() => document.querySelectorAll('[data-feedveil-unread]').length", equals=0)
+
+
+def test_one_unknown_block_of_10_000_pieces(chromium):
+    tab = chromium.open(DEMO, f'<p class="text" hidden>{"a<br>" * 10_000}</p>')
+    tab.wait("() => document.querySelectorAll('[data-feedveil-unread]').length", equals=0)
+    eventually(lambda: tab.run(COUNT, "clear") + tab.run(COUNT, "covered"), 1)

@@ -68,6 +68,18 @@ def test_posts_are_read_and_covered_in_firefox(firefox, observer, name):
     check(firefox, observer, FIXTURES[0].with_stem(name))
 
 
+def test_a_post_that_lingers_from_another_screen_does_not_become_aimed(chromium, observer):
+    me = '<nav><a href="/profile/me.example">Profile</a></nav>'
+    post = f'<div data-testid="postThreadItem-by-owl"><div data-word-wrap="1">{KIND}</div></div>'
+    tab = chromium.open("https://bsky.app/profile/owl/post/1", page(me + post))
+    wait_readable(tab, KIND)
+    before = len(observer.judged())
+    tab.run("() => history.pushState(null, '', '/profile/me.example/post/2')")
+    observer.tell_pages({"notice": "refresh"})
+    eventually(lambda: len(observer.judged()) > before)
+    assert {post["aimed"] for post in observer.judged()} == {False}
+
+
 def test_each_site_has_a_fixture_and_is_documented():
     hosts = {fixture.read_text().split("/")[2] for fixture in FIXTURES}
     docs = (EXTENSION_SOURCE.parent / "docs/sites.md").read_text()
@@ -82,7 +94,8 @@ def test_every_selector_is_valid(browser):
             return [found for item in value for found in selectors(item)]
         if not isinstance(value, dict):
             return []
-        own = [value[key] for key in ("container", "ignore", "select", "within") if key in value]
+        keys = ("container", "ignore", "select", "within", "unless")
+        own = [value[key] for key in keys if key in value]
         return own + value.get("text", []) + selectors(list(value.values()))
 
     # Unlike querySelector, @supports does not forgive a fault inside :is().

@@ -20,9 +20,9 @@ export class Audience {
     this.names = [...userNames, ...ownNames].map(comparable);
   }
 
-  /** Anyone can copy a display name, so it counts only where the site shows no handle. */
-  wrote({ mine, handle, displayName }: Content): boolean {
-    const author = handle ?? displayName;
+  /** Anyone can copy a display name, so it counts only where the site shows nothing better. */
+  wrote({ mine, handle, displayName }: Content, rule: PostRule | null): boolean {
+    const author = handle ?? (rule?.mine ? null : displayName);
     return mine || (author !== null && this.names.includes(comparable(author)));
   }
 
@@ -31,6 +31,10 @@ export class Audience {
     if (rule?.mine) return false;
     if (this.names.length === 0 || (handle ?? displayName) === null) return true;
     return displayName !== null && this.names.includes(comparable(displayName));
+  }
+
+  mayRepeatUser(container: Element, rule: PostRule | null): boolean {
+    return !!rule?.maybeMine && findsAny(rule.maybeMine, scopeOf(container, rule, this.layout));
   }
 
   isAimedAt(content: Content, container: Element, rule: PostRule | null): boolean {

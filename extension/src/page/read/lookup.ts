@@ -5,7 +5,8 @@ import { closest, parentOf, shadowRootOf } from "../dom";
 import { pageAttribute } from "../veil/overrides";
 import { readText } from "./text";
 
-type ElementLookup = Exclude<Lookup, { path: string }>;
+type PathLookup = Extract<Lookup, { path: string }>;
+type ElementLookup = Exclude<Lookup, PathLookup>;
 
 export interface Scope {
   element: Element;
@@ -20,7 +21,7 @@ export type SharedFinds = Map<Lookup, Map<Element, string[]>>;
 /** Everything that the lookups find, lazily and in order. */
 export function* findAll(lookups: Lookup[] | undefined, scope: Scope): Generator<string> {
   for (const lookup of lookups ?? []) {
-    if ("path" in lookup) yield* extract(location.pathname, lookup.path);
+    if ("path" in lookup) yield* findInPath(lookup, scope);
     else if (lookup.within) yield* findWithin(lookup, lookup.within, scope);
     else yield* findIn(lookup, scope);
   }
@@ -37,6 +38,11 @@ export function findsAny(lookups: Lookup[] | undefined, scope: Scope): boolean {
     "path" in lookup || lookup.pattern || lookup.attribute ? lookup : { ...lookup, pattern: "" },
   );
   return !findAll(presence, scope).next().done;
+}
+
+function findInPath({ path, unless }: PathLookup, { element }: Scope): string[] {
+  const found = extract(location.pathname, path);
+  return found.length > 0 && unless && element.closest(unless) ? [] : found;
 }
 
 function findWithin(lookup: ElementLookup, within: string, { element, shared }: Scope): string[] {

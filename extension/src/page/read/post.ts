@@ -6,10 +6,10 @@ import { closest, EDIT_BOX, parentOf } from "../dom";
 import { readBlock } from "./generic";
 import type { Layout } from "./layout";
 import { findFirst, findsAny, type Scope } from "./lookup";
-import { readText } from "./text";
+import { readText, wordsOf } from "./text";
 
 /** What a post's own markup says. Whom it is aimed at also depends on the rest of the page. */
-export interface Content extends Omit<Post, "aimed"> {
+export interface Content extends Omit<Post, "aimed" | "maybeMine"> {
   /** The page draws it as one of the user's own. */
   mine: boolean;
 }
@@ -22,7 +22,7 @@ const MAX_RUN = 100;
 
 export function readPost(element: Element, rule: PostRule | null, layout: Layout): Content {
   const bare = { ...UNKNOWN_AUTHOR, link: null, postedAt: null, echo: false, mine: false };
-  if (element.querySelector(EDIT_BOX)) return { ...bare, text: "" };
+  if (isDraft(element)) return { ...bare, text: "" };
   if (!rule) return { ...bare, text: readBlock(element) };
 
   const scope = scopeOf(containerOf(element, rule), rule, layout, element);
@@ -41,6 +41,13 @@ export function readPost(element: Element, rule: PostRule | null, layout: Layout
     echo: rule.kind === "quote" || rule.kind === "preview",
     mine,
   };
+}
+
+/** It has become an edit box, or copies what is typed in one, as a box that grows does. */
+function isDraft(element: Element): boolean {
+  if (element.closest(EDIT_BOX)) return true;
+  const typed = element.querySelector("textarea")?.value;
+  return !!typed && wordsOf(typed) === wordsOf(readText(element));
 }
 
 /** Where a redesign has taken the container away, the text is still a post, by no one known. */

@@ -1,6 +1,6 @@
 /** An element's text as a person reads it. */
 
-import { isElement, shadowRootOf } from "../dom";
+import { EDIT_BOX, isElement, shadowRootOf } from "../dom";
 
 /** Well past what the model takes, so a text that is cut here is still covered as unchecked. */
 const MAX_LENGTH = 300_000;
@@ -33,6 +33,7 @@ export function readText(element: Element, { leaveOut, spaceSpans }: Options = {
     for (let node = parent.firstChild; node && text.length <= MAX_LENGTH; node = node.nextSibling) {
       if (node.nodeType === Node.TEXT_NODE) text += node.nodeValue;
       if (!isElement(node) || isNeverText(node) || leaveOut?.(node)) continue;
+      if (node.matches(EDIT_BOX)) continue;
       if (node.localName === "img") text += emojiOf(node);
       else if (node.localName === "br") text += "\n";
       else if (isInline(node)) {

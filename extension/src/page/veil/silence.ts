@@ -13,7 +13,16 @@ const LABELLED = LABELS.map((name) => `[${name}]`).join(", ");
 /** Labels often cut a post short, so only its opening is looked for. */
 const OPENING_WORDS = 5;
 
-export function silence(text: string, element: Element, container: Element, overrides: Overrides) {
+export function silence(element: Element, overrides: Overrides): void {
+  for (const [name, value] of Object.entries(SILENCED)) overrides.set(element, name, value);
+}
+
+export function hideCopies(
+  text: string,
+  element: Element,
+  container: Element,
+  overrides: Overrides,
+): void {
   const opening = ` ${wordsOf(text.slice(0, 500)).trim().split(" ", OPENING_WORDS).join(" ")} `;
   const hideCopy = (other: Element, name: string) => {
     const label = pageAttribute(other, name);
@@ -26,7 +35,6 @@ export function silence(text: string, element: Element, container: Element, over
     if (element.contains(other)) continue;
     for (const name of LABELS) hideCopy(other, name);
   }
-  for (const [name, value] of Object.entries(SILENCED)) overrides.set(element, name, value);
 }
 
 /** For a page's copy of a covered element, which nothing would otherwise put right. */

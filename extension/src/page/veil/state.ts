@@ -1,7 +1,8 @@
 /** The attributes that veil.css reads. */
 
 export const STATE = "data-feedveil";
-export type State = "held" | "clear" | "covered" | "shown";
+/** "masked" stands for both held and covered where the text's element also holds an edit box. */
+export type State = "held" | "clear" | "covered" | "shown" | "masked";
 
 /** Hides a subtree that is too large to look through before the next frame. */
 export const UNREAD = "data-feedveil-unread";
