@@ -46,6 +46,9 @@ class Listeners:
         config = self._config
         if not config.certificate:
             self._fixed.append(self._listen(config.host, config.port))
+            if not config.public_url and config.host not in (LOOPBACK, "0.0.0.0", "::"):
+                # Without HTTPS, this is the only place where the dashboard can be opened.
+                self._fixed.append(self._listen(LOOPBACK, config.port))
             return
         host = "0.0.0.0" if config.host == LOOPBACK else config.host
         port = urlsplit(config.dashboard_url).port or 443

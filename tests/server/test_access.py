@@ -146,9 +146,10 @@ def test_every_form_needs_its_csrf_token(site, parent, household):
         ("192.168.1.9", {}, 403),
         ("192.168.1.9", {"X-Forwarded-For": "127.0.0.1", "X-Forwarded-Proto": "https"}, 403),
         ("127.0.0.1", {"X-Forwarded-For": "192.168.1.9"}, 403),
+        ("127.0.0.1", {"X-Forwarded-Proto": "http"}, 403),
         ("127.0.0.1", {"Host": "rebound.test:8470"}, 400),
     ],
-    ids=["plain network", "claimed HTTPS", "an undeclared proxy", "a foreign host"],
+    ids=["plain network", "claimed HTTPS", "an undeclared proxy", "a terse one", "a foreign host"],
 )
 def test_no_dashboard_page_answers_an_unsafe_connection(
     site, parent, household, ip_address, headers, status

@@ -1,11 +1,13 @@
 import re
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import update
 
 from feedveil_server.family import accounts
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Invitation, SignInAttempt
+from support.device import Pairing
 from support.parent import PASSWORD, Parent, words
 
 NEW_PASSWORD = "five loud purple rivers"
@@ -119,3 +121,24 @@ def test_a_second_adult_reads_the_log_but_cannot_take_over(site, parent, child):
         assert second.post(path, password=PASSWORD).status_code == 403
     parent.post(f"/settings/adults/{second_id}/remove")
     assert not signed_in(second)
+
+
+def test_a_dashboard_left_open_cannot_invite_anyone(site, parent):
+    assert parent.post("/settings/adults/invite", password="a guess").status_code == 403
+    assert site.stored("invitations") == []
+
+
+@pytest.mark.parametrize("how", ["change", "reset", "removal"])
+def test_shutting_someone_out_cancels_the_links_that_they_kept(site, parent, child, how):
+    Parent(site.http(), "joe").join(parent.invitation())
+    neighbour = site.new_family("neighbour")
+    theirs = neighbour.invitation()
+    invitation, code = parent.invitation(), parent.pairing_link(child)
+    if how == "change":
+        parent.post("/account/password", password=PASSWORD, new_password=NEW_PASSWORD)
+    elif how == "reset":
+        site.run("reset-password", "mum", input=f"{NEW_PASSWORD}\n" * 2)
+    else:
+        parent.post(f"/settings/adults/{site.stored('adults')[1]['id']}/remove")
+    assert [site.http().get(link).status_code for link in (invitation, theirs)] == [404, 200]
+    assert Pairing(site.http(), code).look_up()["error"] == "unknown_key"

@@ -1,14 +1,20 @@
 import random
+import sqlite3
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import event, update
+from sqlalchemy.exc import OperationalError
 
 from feedveil_server.family.deletion import delete_expired
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Alert, Device, Item, PairingCode
 from feedveil_server.storage.scrubbing import scrub_if_due
 from support.device import ago, alert, report
+
+
+def on_disk(site):
+    return b"".join(path.read_bytes() for path in site.data_dir.iterdir())
 
 
 def test_retention_spares_confirmed_and_newly_shared_items(site, parent, child, device):
@@ -68,9 +74,6 @@ def test_old_pairing_codes_are_forgotten(site, parent, child):
 
 @pytest.mark.parametrize("new_database_url", ["sqlite"], indirect=True)
 def test_withdrawn_words_are_gone_from_the_files(site, device):
-    def on_disk():
-        return b"".join(path.read_bytes() for path in site.data_dir.iterdir())
-
     chance = random.Random(1)
     posts = [
         report(f"{word} " * chance.randint(1, 600), sender=f"{word}-{chance.random()}")
@@ -78,11 +81,41 @@ def test_withdrawn_words_are_gone_from_the_files(site, device):
     ]
     for start in range(0, 400, 50):
         device.share(*posts[start : start + 50])
-    assert b"erase-me" in on_disk()
+    assert b"erase-me" in on_disk(site)
     device.sync(withdraw=[post["id"] for post in posts[::2]])
     with site.database.session() as long_export:
         long_export.get(Device, device.id)
         scrub_if_due(site.database)
     scrub_if_due(site.database)
-    assert b"erase-me" not in on_disk()
+    assert b"erase-me" not in on_disk(site)
     assert len(site.stored("items")) == 200
+
+
+@pytest.mark.parametrize("new_database_url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("how", ["withdrawn", "expired"])
+def test_a_deleted_alert_is_gone_from_the_files(site, device, how):
+    device.sync(alerts=[alert(id="erase-me")])
+    assert b"erase-me" in on_disk(site)
+    if how == "withdrawn":
+        device.sync(withdraw=["erase-me"])
+    else:
+        site.execute(update(Alert).values(received_at=now() - timedelta(366)))
+        delete_expired(site.database)
+    scrub_if_due(site.database)
+    assert b"erase-me" not in on_disk(site)
+
+
+@pytest.mark.parametrize("new_database_url", ["sqlite"], indirect=True)
+def test_words_are_erased_with_no_room_to_rewrite_the_file(site, device):
+    def no_room(_cursor, statement, *_rest):
+        if statement == "VACUUM":
+            raise sqlite3.OperationalError("database or disk is full")
+
+    post = report("erase-me")
+    device.share(post)
+    device.sync(withdraw=[post["id"]])
+    event.listen(site.database.engine, "do_execute", no_room)
+    with pytest.raises(OperationalError):
+        scrub_if_due(site.database)
+    event.remove(site.database.engine, "do_execute", no_room)
+    assert b"erase-me" not in on_disk(site)

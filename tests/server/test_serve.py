@@ -101,6 +101,23 @@ def test_the_network_is_heard_only_while_the_parent_allows_it(site, parent, chil
         assert listening("127.0.0.1", worker.config.port)
 
 
+def test_an_invited_family_is_not_sent_to_the_hosts_own_network(site, parent, monkeypatch):
+    monkeypatch.setattr(network, "private_ip_addresses", lambda: [HOME_ADDRESS])
+    parent.post("/settings/network", allow="yes")
+    guest = site.another_worker(public_url="https://feedveil.test").new_family("guest")
+    page = guest.post(f"{guest.add_child()}/devices/pair").text
+    assert "https://feedveil.test/pair#" in page
+    assert HOME_ADDRESS not in page
+
+
+@linux_only
+def test_the_set_up_link_is_still_heard_beside_a_chosen_host(site):
+    worker = site.another_worker(host=HOME_ADDRESS, port=free_port())
+    with closing(Listeners(worker.app, worker.config)) as listeners:
+        listeners.start()
+        assert all(listening(host, worker.config.port) for host in (HOME_ADDRESS, "127.0.0.1"))
+
+
 @linux_only
 def test_a_phone_reaches_the_dashboard_over_https(tmp_path):
     authority, trusting = trustme.CA(), ssl.create_default_context()
@@ -144,6 +161,7 @@ def test_workers_start_together_and_share_everything(tmp_path, new_postgres_data
         ),
         (["serve", "--public-url", "http://feedveil.test"], "must look like https"),
         (["serve", "--certificate", __file__], "needs --public-url"),
+        (["serve", "--proxy", "localhost"], "must be one IP address"),
         (["backup"], "There is no Feedveil server"),
         (["publish"], "Give one of"),
     ],

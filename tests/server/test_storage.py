@@ -38,6 +38,8 @@ def load(dump, path):
 def records(site):
     tables = site.everything()
     tables["settings"] = [row for row in tables["settings"] if row["name"] != "scrub_due"]
+    tables["adults"] = [{**row, "session_token": None} for row in tables["adults"]]
+    del tables["pairing_codes"]
     return tables
 
 
@@ -71,6 +73,21 @@ def test_a_restore_replaces_data_only_when_told_to(site, device, backup):
     assert len(site.stored("items")) == 3
     assert site.run("restore", backup, "--replace").exit_code == 0
     assert len(site.stored("items")) == 2
+
+
+def test_a_restore_revives_no_link_session_or_consent(site, parent, device, tmp_path):
+    device.training = True
+    device.sync()
+    link, cookies = parent.invitation(), dict(parent.http.cookies)
+    site.run("backup", tmp_path / "backup")
+    Parent(site.http(), "joe").join(link)
+    parent.post("/sign-out")
+    assert site.run("restore", tmp_path / "backup", "--replace").exit_code == 0
+    assert site.http().get(link).status_code == 404
+    assert Parent(site.http(cookies=cookies)).get("/guidance").url.path == "/sign-in"
+    assert not site.stored("devices")[0]["training"]
+    device.sync()
+    assert site.stored("devices")[0]["training"]
 
 
 def test_a_damaged_backup_changes_nothing(site, backup):

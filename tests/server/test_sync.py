@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from sqlalchemy import event
 
 from feedveil_server.storage.columns import now
 from support.device import Device, ago, alert, report
@@ -69,6 +70,32 @@ def test_a_retry_is_acknowledged_and_stored_once(site, device):
         assert reply["stored"] == [post["id"], warning["id"]]
     assert len(site.stored("items")) == len(site.stored("alerts")) == 1
     assert [row["total"] for row in site.stored("sender_tallies")] == [1]
+
+
+@pytest.mark.parametrize("new_database_url", ["postgresql"], indirect=True)
+def test_a_larger_batch_takes_no_more_statements(site, device):
+    def statements_for(size):
+        sent = []
+
+        def count(_connection, _cursor, _statement, parameters, _context, many):
+            sent.append(len(parameters) if many else 1)
+
+        event.listen(site.database.engine, "before_cursor_execute", count)
+        reply = device.sync(
+            reports=[report(sender=f"@{n}", seen_at=ago(days=n)) for n in range(size)],
+            alerts=[alert() for _ in range(size)],
+            counts=[{"day": ago(days=n)[:10], "count": 1} for n in range(size)],
+        )
+        event.remove(site.database.engine, "before_cursor_execute", count)
+        assert len(reply["stored"]) == 2 * size
+        return sum(sent)
+
+    assert statements_for(50) == statements_for(1) > 0
+
+
+def test_a_day_counted_twice_in_one_request_keeps_the_later_count(site, device):
+    device.sync(counts=[{"day": "2027-01-01", "count": count} for count in (2, 3)])
+    assert [row["total"] for row in site.stored("daily_counts")] == [3]
 
 
 def test_racing_retries_on_two_workers_store_once(site, device):

@@ -56,7 +56,7 @@ class Parent:
         return self._link(self.post(f"{child}/devices/pair"))
 
     def invitation(self):
-        return self._link(self.post("/settings/adults/invite"))
+        return self._link(self.post("/settings/adults/invite", password=self.password))
 
     def unpair(self, child):
         """Unpair the child's most recently paired browser."""

@@ -48,6 +48,8 @@ def _accept(session: Session, code_id: str, message: Accept) -> Accepted:
     child = session.get_one(Child, code.child_id)
     if code.device_id:  # Our first reply was lost.
         device = session.get_one(Device, code.device_id)
+    elif pairing.has_too_many_devices(child):
+        raise SealedError(422, "invalid", pairing.TOO_MANY_DEVICES)
     else:
         device = pairing.add_device(
             session, child, message.device_name, message.level, message.training

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from flask import Blueprint, Response
-from sqlalchemy import Text, cast, delete, insert, select
+from sqlalchemy import Text, cast, delete, select
 from sqlalchemy.orm import Session
 
 from feedveil_server.api import levels
@@ -12,10 +12,12 @@ from feedveil_server.api.errors import SealedError
 from feedveil_server.api.messages import Count, Receipt, Rejection, Report, Sync, UrgentAlert
 from feedveil_server.api.pairing import audience
 from feedveil_server.api.sealing import exchange
-from feedveil_server.family import items, notifications, pairing
+from feedveil_server.family import items, notifications, pairing, space
+from feedveil_server.storage.batches import insert_all
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.database import upsert
 from feedveil_server.storage.models import Alert, Child, DailyCount, Device, Item
+from feedveil_server.storage.scrubbing import request_scrub
 from feedveil_server.vocabulary import UNKNOWN_SENDER
 
 Entry = TypeVar("Entry", Report, UrgentAlert)
@@ -67,12 +69,17 @@ def _store(
     alerts, rejected_alerts = _sort_out(device, message.alerts)
     new_reports = _not_yet_stored(session, Item, device, reports)
     new_alerts = _not_yet_stored(session, Alert, device, alerts)
+    # Decided first, so that the adults hear of a threat even if there is no room for it.
+    if new_alerts or any(report.urgent or report.shared == "by_child" for report in new_reports):
+        notifications.request(session, child.family_id)
+    if new_reports and space.is_full(child.family):
+        rejected_reports += _turn_away(new_reports, reports)
+    if new_alerts and space.has_too_many(session, child, Alert):
+        rejected_alerts += _turn_away(new_alerts, alerts)
 
     items.add(session, child, [_as_item(report, device) for report in new_reports])
     _add_alerts(session, child, device, new_alerts)
     _replace_counts(session, child, device, message.counts)
-    if new_alerts or any(report.urgent or report.shared == "by_child" for report in new_reports):
-        notifications.request(session, child.family_id)
     return [*reports, *alerts], rejected_reports + rejected_alerts
 
 
@@ -99,6 +106,13 @@ def _not_yet_stored(
     return [entry for entry in entries.values() if entry.id not in known]
 
 
+def _turn_away(new: list[Entry], acknowledged: dict[str, Entry]) -> list[Rejection]:
+    """Take the new entries out of both. Refusing the request would block withdrawals too."""
+    rejected = [Rejection(id=acknowledged.pop(entry.id).id, reason=space.FULL) for entry in new]
+    new.clear()
+    return rejected
+
+
 def _as_item(report: Report, device: Device) -> items.NewItem:
     return items.NewItem(
         device_id=device.id,
@@ -120,25 +134,26 @@ def _as_item(report: Report, device: Device) -> items.NewItem:
 
 
 def _add_alerts(session: Session, child: Child, device: Device, alerts: list[UrgentAlert]) -> None:
-    if alerts:
-        common = {"child_id": child.id, "device_id": device.id, "received_at": now()}
-        rows = [
-            {**common, "report_id": alert.id, "seen_at": min(alert.seen_at, now())}
-            for alert in alerts
-        ]
-        session.execute(insert(Alert), rows)
+    common = {"child_id": child.id, "device_id": device.id, "received_at": now()}
+    rows = [
+        {**common, "report_id": alert.id, "seen_at": min(alert.seen_at, now())} for alert in alerts
+    ]
+    insert_all(session, upsert(session, Alert), rows)
 
 
 def _replace_counts(session: Session, child: Child, device: Device, counts: list[Count]) -> None:
-    if counts:
-        statement = upsert(session, DailyCount).values(child_id=child.id, device_id=device.id)
-        session.execute(
-            statement.on_conflict_do_update(
-                index_elements=["child_id", "day", "device_id"],
-                set_={"total": statement.excluded.total},
-            ),
-            [{"day": count.day, "total": count.count} for count in counts],
-        )
+    if not counts or space.has_too_many(session, child, DailyCount):
+        return
+    totals = {count.day: count.count for count in counts}
+    common = {"child_id": child.id, "device_id": device.id}
+    insert = upsert(session, DailyCount)
+    insert_all(
+        session,
+        insert.on_conflict_do_update(
+            index_elements=["child_id", "day", "device_id"], set_={"total": insert.excluded.total}
+        ),
+        [{**common, "day": day, "total": total} for day, total in totals.items()],
+    )
 
 
 def _withdraw(session: Session, child: Child, device: Device, ids: list[str]) -> None:
@@ -146,3 +161,4 @@ def _withdraw(session: Session, child: Child, device: Device, ids: list[str]) ->
     session.execute(delete(Alert).filter_by(device_id=device.id).where(Alert.report_id.in_(ids)))
     counts = delete(DailyCount).filter_by(child_id=child.id, device_id=device.id)
     session.execute(counts.where(cast(DailyCount.day, Text).in_(ids)))
+    request_scrub(session)

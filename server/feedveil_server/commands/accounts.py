@@ -51,5 +51,5 @@ def reset_password(username: str | None, data_dir: Path, database_url: str | Non
             )
         with database.writing() as session:
             session.add(adult)
-            accounts.set_password(session, adult, password)
+            accounts.change_password(session, adult, password)
     click.echo("The password is changed, and that account is signed out everywhere.")

@@ -1,5 +1,6 @@
 """`feedveil serve`"""
 
+from ipaddress import ip_address
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,6 +13,13 @@ from feedveil_server.config import DEFAULT_PORT, LOOPBACK, Config
 PemFile = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
+def _ip_address(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    try:
+        return str(ip_address(text))
+    except ValueError:
+        raise click.BadParameter("It must be one IP address, such as 127.0.0.1.") from None
+
+
 @click.command()
 @data_options
 @click.option("--port", type=click.IntRange(1, 65535), default=DEFAULT_PORT, show_default=True)
@@ -21,7 +29,8 @@ PemFile = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--host",
     default=LOOPBACK,
     metavar="IP",
-    help="Listen here, in place of loopback and the dashboard's network switch.",
+    callback=_ip_address,
+    help="Listen here, whatever the dashboard's network switch says.",
 )
 @public_url_option
 @click.option("--certificate", type=PemFile, help="Serve --public-url with this PEM certificate.")
@@ -33,6 +42,7 @@ PemFile = click.Path(exists=True, dir_okay=False, path_type=Path)
     default=LOOPBACK,
     show_default=True,
     metavar="IP",
+    callback=_ip_address,
     help="The reverse proxy that serves --public-url, if there is no --certificate.",
 )
 @click.option(

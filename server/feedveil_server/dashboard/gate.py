@@ -14,7 +14,14 @@ from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import View, current_view, is_change
 
 LOCAL_NAMES = {"localhost", "127.0.0.1", "::1"}
-FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+FORWARDING_HEADERS = (
+    "Forwarded",
+    "Via",
+    "X-Forwarded-For",
+    "X-Forwarded-Host",
+    "X-Forwarded-Proto",
+    "X-Real-IP",
+)
 
 _public_views: set[object] = set()
 _views_for_any_network: set[object] = set()

@@ -7,6 +7,7 @@ from flask import Flask
 from feedveil_server import wording
 from feedveil_server.context import config
 from feedveil_server.dashboard.sessions import me
+from feedveil_server.family import space
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Device
 
@@ -40,7 +41,7 @@ def is_silent(device: Device) -> bool:
 def install(app: Flask, child_tabs: dict[str, str]) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(me=me, server=config, wording=wording, child_tabs=child_tabs)
-    app.jinja_env.tests["silent"] = is_silent
+    app.jinja_env.tests.update(silent=is_silent, full=space.is_full)
     app.jinja_env.filters.update(
         day_name=day_name,
         clock_time=clock_time,

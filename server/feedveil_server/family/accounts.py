@@ -11,7 +11,14 @@ from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
 from feedveil_server.storage.columns import now
-from feedveil_server.storage.models import Adult, Family, Invitation, SignInAttempt
+from feedveil_server.storage.models import (
+    Adult,
+    Child,
+    Family,
+    Invitation,
+    PairingCode,
+    SignInAttempt,
+)
 
 SHORTEST_PASSWORD = 10
 LONGEST_PASSWORD = 200
@@ -83,6 +90,19 @@ def find_adult(session: Session, username: str) -> Adult | None:
 
 def usernames(session: Session) -> list[str]:
     return list(session.scalars(select(Adult.username).order_by(Adult.id)))
+
+
+def cancel_links(session: Session, family_id: int) -> None:
+    """Someone who has lost their access may have kept an invitation or a pairing code."""
+    session.execute(delete(Invitation).filter_by(family_id=family_id))
+    children = select(Child.id).filter_by(family_id=family_id)
+    unused = delete(PairingCode).filter_by(used_by=None)
+    session.execute(unused.where(PairingCode.child_id.in_(children)))
+
+
+def change_password(session: Session, adult: Adult, password: str) -> None:
+    set_password(session, adult, password)
+    cancel_links(session, adult.family_id)
 
 
 def set_password(session: Session, adult: Adult, password: str) -> None:

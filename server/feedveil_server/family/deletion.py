@@ -36,8 +36,7 @@ def delete_child(session: Session, child: Child) -> None:
 
 
 def delete_adult(session: Session, adult: Adult) -> None:
-    # An invitation that they made earlier would let them back in.
-    session.execute(delete(Invitation).filter_by(family_id=adult.family_id))
+    accounts.cancel_links(session, adult.family_id)
     session.execute(delete(Adult).filter_by(id=adult.id))
     request_scrub(session)
 
@@ -74,7 +73,10 @@ def _apply_retention(session: Session, child: Child) -> None:
     # seen after it arrives, so the test on seen_at changes nothing but lets an index help.
     old = (Item.seen_at < cutoff) & (Item.received_at < cutoff)
     items.erase(session, child, (Item.child_id == child.id) & old & (Item.status != "confirmed"))
-    session.execute(delete(Alert).filter_by(child_id=child.id).where(Alert.received_at < cutoff))
-    session.execute(
-        delete(DailyCount).filter_by(child_id=child.id).where(DailyCount.day < cutoff.date())
-    )
+    for table, expired in (
+        (Alert, Alert.received_at < cutoff),
+        (DailyCount, DailyCount.day < cutoff.date()),
+    ):
+        theirs = delete(table).filter_by(child_id=child.id)
+        if session.connection().execute(theirs.where(expired)).rowcount:
+            request_scrub(session)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
-from feedveil_server.family import tallies
+from feedveil_server.family import space, tallies
+from feedveil_server.storage.batches import insert_all
 from feedveil_server.storage.columns import now
-from feedveil_server.storage.models import Base, Child, Item
+from feedveil_server.storage.database import upsert
+from feedveil_server.storage.models import Child, Item
 from feedveil_server.storage.scrubbing import request_scrub
 from feedveil_server.vocabulary import Category, Origin, Status
 
@@ -58,7 +60,8 @@ def add(session: Session, child: Child, new_items: Sequence[NewItem]) -> None:
         for new in new_items
     ]
     if rows:
-        session.execute(insert(Base.metadata.tables["items"]), rows)
+        insert_all(session, upsert(session, Item), rows)
+        space.take(session, child, rows)
         tallies.count_new(session, child, rows)
 
 
@@ -73,5 +76,6 @@ def erase(session: Session, child: Child, which: ColumnElement[bool]) -> None:
     """Delete the items that match, with their notes. They must all be this child's."""
     while ids := session.scalars(select(Item.id).where(which).limit(ERASED_AT_A_TIME)).all():
         tallies.count_out(session, child, Item.id.in_(ids))
+        space.free(session, child, Item.id.in_(ids))
         session.execute(delete(Item).where(Item.id.in_(ids)))
         request_scrub(session)

@@ -15,6 +15,8 @@ from feedveil_server.vocabulary import Level, Side
 CROCKFORD_BASE32 = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 28
 CODE_LIFETIME = timedelta(minutes=30)
+MOST_PAIRED_DEVICES = 20
+TOO_MANY_DEVICES = f"Up to {MOST_PAIRED_DEVICES} browsers can be paired. Unpair one first."
 
 
 def offer(session: Session, child: Child) -> str:
@@ -29,6 +31,10 @@ def offer(session: Session, child: Child) -> str:
         )
     )
     return "-".join(textwrap.wrap(code, 4))
+
+
+def has_too_many_devices(child: Child) -> bool:
+    return sum(device.paired for device in child.devices) >= MOST_PAIRED_DEVICES
 
 
 def add_device(session: Session, child: Child, name: str, level: Level, training: bool) -> Device:

@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
+from feedveil_server.storage.batches import insert_all
 from feedveil_server.storage.database import upsert
 from feedveil_server.storage.models import Child, DayTally, Item, SenderTally
 from feedveil_server.vocabulary import NO_CATEGORY
@@ -62,7 +63,8 @@ def _add(
 ) -> None:
     insert = upsert(session, tally)
     key = [column.name for column in insert.table.primary_key]
-    session.execute(
+    insert_all(
+        session,
         insert.on_conflict_do_update(
             index_elements=key, set_={"total": tally.total + insert.excluded.total}
         ),

@@ -1,16 +1,18 @@
 """Backups. One is always a SQLite file, so it also moves a server between the two databases."""
 
+import secrets
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy.orm import Session
 
 from feedveil import FeedveilError
 from feedveil_server.storage.database import Database, is_sqlite, open_file
-from feedveil_server.storage.models import Base, Family
+from feedveil_server.storage.models import Adult, Base, Device, Family, Invitation, PairingCode
 from feedveil_server.storage.scrubbing import request_scrub
 
 ROWS_AT_A_TIME = 500
@@ -44,7 +46,17 @@ def restore(database: Database, backup: Path, *, replace: bool) -> None:
             for table in reversed(Base.metadata.sorted_tables):
                 session.execute(table.delete())
             _copy_rows(source, session.connection())
+            _end_permissions(session)
             request_scrub(session)
+
+
+def _end_permissions(session: Session) -> None:
+    """Any link, session or consent in a backup may have been used or ended since it was made."""
+    for links in (Invitation, PairingCode):
+        session.execute(delete(links))
+    for adult in session.scalars(select(Adult)).all():
+        adult.session_token = secrets.token_urlsafe(32)
+    session.execute(update(Device).values(training=False))  # Each device's next sync restates it.
 
 
 def _is_whole_backup(path: Path) -> bool:

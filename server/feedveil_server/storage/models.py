@@ -115,6 +115,8 @@ class Child(Base):
     id: Mapped[Id]
     family_id: Mapped[FamilyId] = mapped_column(index=True)
     name: Mapped[str]
+    log_size: Mapped[int] = mapped_column(default=0)
+    """What their items take of the family's limit. `family.space` keeps it."""
 
     family: Mapped[Family] = relationship()
     devices: Mapped[list["Device"]] = relationship(

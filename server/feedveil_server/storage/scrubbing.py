@@ -1,6 +1,7 @@
 """Clearing the last traces of deleted rows out of the database's files."""
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from feedveil_server.storage import settings
@@ -39,7 +40,17 @@ def _scrub(connection: Connection) -> bool:
     run = connection.exec_driver_sql
     size = run("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     if size.scalar_one() <= LARGEST_FILE_TO_REWRITE:
-        run("VACUUM")
+        # It needs spare room. On a full disk, the checkpoint must still overwrite the rows.
+        try:
+            run("VACUUM")
+        except OperationalError:
+            _empty_write_ahead_log(connection)
+            raise
+    return _empty_write_ahead_log(connection)
+
+
+def _empty_write_ahead_log(connection: Connection) -> bool:
+    run = connection.exec_driver_sql
     # Waiting for a long export or backup would hold up every writer, so give up and try later.
     connection.detach()
     run("PRAGMA busy_timeout = 200")

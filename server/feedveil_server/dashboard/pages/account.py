@@ -14,6 +14,7 @@ from feedveil_server.dashboard.pages.sign_in import authenticate
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import db, saved
 from feedveil_server.family import accounts, notifications
+from feedveil_server.storage.scrubbing import request_scrub
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
 
@@ -61,7 +62,7 @@ def change_password() -> ResponseReturnValue:
     if not form.validate_on_submit():
         return render_template("password.html", form=form)
     require_password()
-    accounts.set_password(db(), me(), form.new_password.data)
+    accounts.change_password(db(), me(), form.new_password.data)
     sessions.sign_in(me())
     return saved("Password changed. Your other devices are signed out.", url_for("settings.show"))
 
@@ -74,5 +75,6 @@ def require_password() -> None:
 
 def _notify_at(destination: str | None, message: str) -> Response:
     me().notify_at = destination
+    request_scrub(db())  # The old address can hold a mail password.
     me().notification_due = me().notification_failed = False
     return saved(message, url_for(".set_notifications"))

@@ -12,14 +12,12 @@ from feedveil_server.dashboard.transaction import db, saved
 from feedveil_server.family import pairing
 from feedveil_server.storage import settings
 
-MOST_PAIRED_DEVICES = 20
-
 blueprint = Blueprint("devices", __name__, url_prefix="/children/<id:child_id>/devices")
 
 
 @blueprint.get("")
 def show(child_id: int) -> str:
-    urls = network.device_urls(db(), config())
+    urls = device_urls()
     return render_template(
         "devices.html",
         child=own_child(child_id),
@@ -33,12 +31,12 @@ def show(child_id: int) -> str:
 def pair(child_id: int) -> str:
     """Shows the code in its reply, as it is never stored."""
     child = own_child(child_id)
-    if sum(device.paired for device in child.devices) >= MOST_PAIRED_DEVICES:
-        abort(400, f"Up to {MOST_PAIRED_DEVICES} browsers can be paired. Unpair one first.")
+    if pairing.has_too_many_devices(child):
+        abort(400, pairing.TOO_MANY_DEVICES)
     if request.form.get("where") == "network" and controls_network():
         settings.turn_on(db(), "network_allowed")
     code = pairing.offer(db(), child)
-    urls = network.device_urls(db(), config())
+    urls = device_urls()
     db().commit()
     return render_template("pair.html", child=child, code=code, urls=urls)
 
@@ -55,3 +53,11 @@ def unpair(child_id: int, device_id: str) -> Response:
 
 def controls_network() -> bool:
     return me().family.is_host and network.parent_decides(config())
+
+
+def device_urls() -> list[str]:
+    """An invited family comes in at the public URL: the host's own network is not theirs."""
+    public_url = config().public_url
+    if public_url and not me().family.is_host:
+        return [public_url]
+    return network.device_urls(db(), config())

@@ -14,7 +14,7 @@ from feedveil_server.dashboard.ownership import own_child, own_item
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.templating import local
 from feedveil_server.dashboard.transaction import db, saved
-from feedveil_server.family import items
+from feedveil_server.family import items, space
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Item, Note
 from feedveil_server.storage.scrubbing import request_scrub
@@ -93,6 +93,8 @@ def add_incident(child_id: int) -> ResponseReturnValue:
     form = IncidentForm(when=local(now()).replace(tzinfo=None))
     if not form.validate_on_submit():
         return render_template("add_incident.html", child=child, form=form)
+    if space.is_full(child.family):
+        abort(400, space.FULL)
     incident = items.NewItem(
         origin="by_adult",
         text=form.text.data,

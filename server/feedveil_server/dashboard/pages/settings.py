@@ -6,14 +6,14 @@ from flask_wtf import FlaskForm
 from werkzeug import Response
 from wtforms import SelectField
 
-from feedveil_server import network, updates
+from feedveil_server import updates
 from feedveil_server.context import config
 from feedveil_server.dashboard import fields
 from feedveil_server.dashboard.downloads import download
 from feedveil_server.dashboard.gate import not_in_demo
 from feedveil_server.dashboard.ownership import GONE, own_child, require_founder
 from feedveil_server.dashboard.pages.account import require_password
-from feedveil_server.dashboard.pages.devices import controls_network
+from feedveil_server.dashboard.pages.devices import controls_network, device_urls
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import db, reads_only, saved
 from feedveil_server.exports import everything, spreadsheets
@@ -46,7 +46,7 @@ def show() -> ResponseReturnValue:
             family=family,
             controls_network=controls_network(),
             network_allowed=settings.is_on(db(), "network_allowed"),
-            urls=network.device_urls(db(), config()),
+            urls=device_urls(),
             update=updates.latest(db()),
             thumbprint=updates.signing_key(db()).thumbprint(),
         )
@@ -74,6 +74,7 @@ def switch_network() -> Response:
 @not_in_demo
 def invite_adult() -> str:
     require_founder()
+    require_password()
     token = accounts.invite(db(), me().family)
     db().commit()
     link = config().dashboard_url + url_for("sign_in.join", token=token)

@@ -84,6 +84,7 @@ def upgrade() -> None:
         sa.Column("id", WHOLE_NUMBER, nullable=False),
         sa.Column("family_id", WHOLE_NUMBER, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("log_size", WHOLE_NUMBER, nullable=False),
         sa.ForeignKeyConstraint(
             ["family_id"], ["families.id"], name=op.f("fk_children_family_id"), ondelete="CASCADE"
         ),
