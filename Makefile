@@ -57,6 +57,8 @@ lint: $(VENV) $(NODE_MODULES)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	cd extension && npm run lint
+	cd extension && npx biome check --config-path=. \
+		$(addprefix ../server/feedveil_server/dashboard/static/,*.css *.js)
 
 format: $(VENV) $(NODE_MODULES)
 	$(BIN)/ruff format .
