@@ -12,7 +12,7 @@ run: browser $(NODE_MODULES)
 
 test: setup extension
 	cd extension && npm test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 setup: $(VENV) browser $(NODE_MODULES)
 

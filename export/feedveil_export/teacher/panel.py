@@ -22,7 +22,7 @@ from feedveil_export.teacher.variations import vary
 from feedveil_export.toxic_bert import Reader
 
 # Shares of the bullying logit, chosen on validation data: the encoder, the adapter, toxic-bert.
-SHARES = (0.55, 0.45, 0.0)
+SHARES = (0.5, 0.4, 0.1)
 
 
 @dataclass
