@@ -21,7 +21,7 @@ def score_windows(
 ) -> np.ndarray:
     """Each text's highest scores. Only windows of one length share a batch, so nothing is padded
     and no score depends on its neighbours."""
-    by_length = defaultdict(list)
+    by_length: dict[int, list[tuple[int, list[int], int]]] = defaultdict(list)
     for row, ids in enumerate(encoded):
         if len(ids) > window:
             starts = window_starts(len(ids), window, stride)

@@ -6,6 +6,7 @@ import pickle
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -66,7 +67,7 @@ def per_text(
     known = [np.load(chunk)["keys"] for chunk in folder.glob("*.npz")]
     is_new = ~np.isin(keys, np.concatenate(known)) if known else np.ones(len(keys), bool)
     # Texts of like length batch best.
-    missing = sorted({texts[row] for row in np.flatnonzero(is_new)}, key=lambda t: (len(t), t))
+    missing = sorted(set(compress(texts, is_new)), key=lambda t: (len(t), t))
     for start in steps(range(0, len(missing), CHUNK_TEXTS), f"{name}, {len(missing):,} texts"):
         new = missing[start : start + CHUNK_TEXTS]
         with replacing(folder / f"{uuid.uuid4().hex}.npz") as partial, partial.open("wb") as file:

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 import numpy as np
 from scipy.special import expit, logit
@@ -10,7 +11,7 @@ from scipy.stats import binom
 from sklearn.linear_model import LogisticRegression
 
 from feedveil_export.datasets.pool import ORDINARY
-from feedveil_export.example import CATEGORIES, URGENT, Example
+from feedveil_export.example import URGENT_COLUMNS, Example
 from feedveil_export.student.model import Blend
 
 Score = Callable[[Sequence[str]], np.ndarray]
@@ -22,7 +23,6 @@ ORDINARY_URGENT = 1 / 2000
 LOOK_ALIKES_COVERED = 0.04
 # How sure to be that a limit also holds on new posts.
 CONFIDENCE = 0.95
-URGENT_COLUMNS = [1 + CATEGORIES.index(category) for category in URGENT]
 
 
 def ordinary_posts(examples: Sequence[Example]) -> list[str]:
@@ -52,16 +52,16 @@ def set_thresholds(score: Score, validation: Sequence[Example]) -> tuple[dict[st
     thresholds = {
         name: threshold_for(ordinary[:, 0], share) for name, share in ORDINARY_COVERED.items()
     }
-    look_alikes = [
-        e.text for e in validation if e.label == 0 and e.source in ("behaviour", "written")
-    ]
+    look_alikes = [e.text for e in validation if e.label == 0 and e.source == "behaviour"]
     sparing = threshold_for(score(look_alikes)[:, 0], LOOK_ALIKES_COVERED, 0.8)
     thresholds["balanced"] = max(thresholds["balanced"], sparing)
     thresholds["relaxed"] = max(thresholds["relaxed"], thresholds["balanced"])
     flagged = ordinary[:, 0] >= thresholds["balanced"]
     urgency = ordinary[:, URGENT_COLUMNS].max(axis=1) * flagged
     # With no floor, a post could be urgent while some other category was far likelier.
-    return thresholds, max(threshold_for(urgency, ORDINARY_URGENT, 0.8), thresholds["balanced"] / 2)
+    return thresholds, max(
+        threshold_for(urgency, ORDINARY_URGENT, 0.55), thresholds["balanced"] / 2
+    )
 
 
 def long_texts(posts: Sequence[str], count: int, words: int, chance: random.Random) -> list[str]:
@@ -82,14 +82,13 @@ def fit_length_penalty(
 
     `score` has no penalty yet, and `lengths` gives each text's length in windows.
     """
-    threshold = set_thresholds(score, validation)[0]["balanced"]
+    thresholds = set_thresholds(score, validation)[0]
     posts = [*ordinary_posts(validation), *(e.text for e in validation if e.source == "dreaddit")]
-    clear = [
-        post for post, found in zip(posts, score(posts)[:, 0], strict=True) if found < threshold
-    ]
+    # Some ordinary posts are truly rude, and a long text with one of those in it is not harmless.
+    clear = list(compress(posts, score(posts)[:, 0] < thresholds["strict"]))
     chance, count = random.Random(0), 1 + len(clear) // 50
     texts = [text for words in (150, 400, 900) for text in long_texts(clear, count, words, chance)]
     logits, growth = logit(score(texts)[:, 0]), np.log(np.maximum(lengths(texts), 1))
     penalties = np.arange(0, 3, 0.02)
-    covered = (expit(logits - penalties[:, None] * growth) >= threshold).mean(axis=1)
+    covered = (expit(logits - penalties[:, None] * growth) >= thresholds["balanced"]).mean(axis=1)
     return float(penalties[np.argmax([*(covered[:-1] <= ORDINARY_COVERED["balanced"]), True])])

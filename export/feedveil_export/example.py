@@ -9,6 +9,8 @@ import numpy as np
 
 CATEGORIES = ("insult", "exclusion", "identity", "sexual", "threat", "self_harm", "blackmail")
 URGENT = ("threat", "self_harm", "blackmail")
+# In a row of scores, bullying comes before the categories.
+URGENT_COLUMNS = [1 + CATEGORIES.index(category) for category in URGENT]
 
 Split = Literal["train", "validation", "test"]
 # The source name of the maintainer's own labelled file.

@@ -51,5 +51,5 @@ def _depth(value: object) -> int:
     level, depth = [value], 0
     while level := [item for item in level if isinstance(item, dict | list)]:
         nested = (item.values() if isinstance(item, dict) else item for item in level)
-        level, depth = list(chain.from_iterable(nested)), depth + 1  # type: ignore[arg-type]
+        level, depth = list(chain.from_iterable(nested)), depth + 1
     return depth

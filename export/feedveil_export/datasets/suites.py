@@ -21,7 +21,7 @@ def hatemoji_check(data: DataSet) -> Iterator[Example]:
 
 
 def noisyhate(data: DataSet) -> Iterator[Example]:
-    for row in data.rows(*data.files):
+    for row in data.rows(next(iter(data.files))):
         for kind in ("clean", "perturbed"):
             yield Example(row[f"{kind}_version"], split="test", kind=kind)
 

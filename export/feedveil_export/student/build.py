@@ -1,18 +1,37 @@
 """Training the student, a resumable stage at a time."""
 
+import sys
 from collections.abc import Sequence
 
 import numpy as np
 
 from feedveil_export import disguises, pretrained, swaps, training
 from feedveil_export.cache import digest, stage
-from feedveil_export.example import Example
+from feedveil_export.datasets import SIX_SETS
+from feedveil_export.example import OWN, Example, opening
 from feedveil_export.progress import say
 from feedveil_export.recipe import Recipe
 from feedveil_export.student import cnn, ensemble, lessons, surroundings
 from feedveil_export.student.model import Student
 from feedveil_export.teacher.scores import TeacherScores
 from feedveil_export.tokenizer import normaliser, respellings, vocabulary
+from feedveil_export.written import WRITTEN
+
+# The ensemble sees no teacher, and leans on the real messages that are labelled most like ours.
+# Trained like the CNN, it repeated the CNN's mistakes and added little to the blend.
+ENSEMBLE_WEIGHTS = {**dict.fromkeys([*SIX_SETS, OWN], 1.0), WRITTEN: 0.15}
+OTHER_WEIGHT = 0.05
+
+
+def _fit_ensemble(
+    train: Sequence[Example], words: vocabulary.Vocabulary, recipe: Recipe
+) -> ensemble.NgramEnsemble:
+    labelled = [example for example in train if example.label is not None]
+    ids = words.encode([e.text if e.source == OWN else opening(e.text) for e in labelled])
+    labels = np.array([(example.label or 0) >= 0.5 for example in labelled])
+    weights = np.array([ENSEMBLE_WEIGHTS.get(e.source, OTHER_WEIGHT) for e in labelled])
+    model = ensemble.NgramEnsemble(len(words.pieces), recipe.ngram_buckets, recipe.seed)
+    return model.fit(ids, labels, weights)
 
 
 def train_student(
@@ -31,18 +50,12 @@ def train_student(
         key, variations, course.teacher, course.targets, lessons, surroundings, disguises, swaps
     )
 
-    def fit_ensemble() -> ensemble.NgramEnsemble:
-        lesson = course.draw(np.random.default_rng(recipe.seed))
-        target = course.targets[lesson.origin, 0]
-        # A text that label and teacher disagree on says little.
-        weights = np.abs(2 * target - 1) + 0.05
-        model = ensemble.NgramEnsemble(len(words.pieces), recipe.ngram_buckets, recipe.seed)
-        return model.fit(lesson.ids, target >= 0.5, weights)
-
-    say(f"Training the ensemble on {len(course.examples):,} texts")
+    say("Training the ensemble")
     linear = stage(
-        "ensemble", digest(key, recipe.ngram_buckets, recipe.seed, ensemble), fit_ensemble
+        "ensemble",
+        digest(key, recipe, ensemble, sys.modules[__name__]),
+        lambda: _fit_ensemble(train, words, recipe),
     )
-    say("Training the CNN")
+    say(f"Training the CNN on {len(course.examples):,} texts")
     network = cnn.train_cnn(course, vectors, recipe, digest(key, recipe, cnn, training, pretrained))
     return Student(recipe, words, linear, network)

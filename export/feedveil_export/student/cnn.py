@@ -104,7 +104,7 @@ def train_cnn(lessons: Lessons, vectors: np.ndarray, recipe: Recipe, key: str) -
     def unsteadiness(ids: torch.Tensor, alone: torch.Tensor) -> torch.Tensor | float:
         """How far other text around these messages moves their scores."""
         around = lessons.surroundings
-        alter, count = (around.with_kind_words, 96) if torch.rand(1) < 0.5 else (around.buried, 64)
+        alter, count = (around.with_kind_words, 96) if torch.rand(1) < 0.6 else (around.buried, 64)
         # A few fixed sizes, because each new shape costs a compilation.
         count = min(count, len(ids) // 32 * 32)
         if not count:
@@ -121,7 +121,7 @@ def train_cnn(lessons: Lessons, vectors: np.ndarray, recipe: Recipe, key: str) -
         losses = (
             known_loss(logits[:, BULLYING], target[:, BULLYING])
             + TEMPERATURE * known_loss(logits[:, BULLYING] / TEMPERATURE, softened)
-            + 0.4 * target[:, BULLYING] * known_loss(logits[:, CATEGORY_COLUMNS], target[:, 1:])
+            + 0.7 * target[:, BULLYING] * known_loss(logits[:, CATEGORY_COLUMNS], target[:, 1:])
             + 0.1 * known_loss(logits[:, TOXICITY_COLUMNS], taught[:, TOXICITY_COLUMNS].sigmoid())
             + KIND_WEIGHT
             * functional.cross_entropy(

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
+from feedveil_export.datasets import SIX_SETS
 from feedveil_export.disguises import WORTH_TRAINING
-from feedveil_export.example import OWN, Example, label_matrix, opening
+from feedveil_export.example import OWN, URGENT_COLUMNS, Example, label_matrix, opening
 from feedveil_export.student.surroundings import KIND_ENDINGS, Surroundings
 from feedveil_export.swaps import swap_words
-from feedveil_export.teacher.scores import BULLYING, CATEGORY_COLUMNS, TeacherScores
+from feedveil_export.teacher.scores import BULLYING, CATEGORY_COLUMNS, THREAT_HEAD, TeacherScores
 from feedveil_export.teacher.variations import VARIATION
 from feedveil_export.tokenizer.vocabulary import Vocabulary
 from feedveil_export.written import KINDS, WRITTEN
@@ -45,10 +46,15 @@ class Lessons:
         self.examples = [example for example, use in zip(examples, usable, strict=True) if use]
         self.teacher, labels = logits[usable], labels[usable]
         self.ours = np.array([e.source in (WRITTEN, OWN) for e in self.examples])
+        self.from_six_sets = np.array([e.source in SIX_SETS for e in self.examples])
         self.teacher[_contradicted(labels, self.teacher) & self.ours, BULLYING] = np.nan
 
         trust = np.where(self.ours, TRUST_IN_OUR_LABELS, TRUST_IN_PUBLIC_LABELS)[:, None]
         taught = expit(self.teacher[:, : CATEGORY_COLUMNS.stop])
+        # The teachers know urgent attacks from our written ones, and see them too readily in
+        # other styles, such as talk of sport. There, toxic-bert's threat head must half agree.
+        agrees = np.nan_to_num(expit(self.teacher[:, THREAT_HEAD] + 4), nan=1)
+        taught[np.ix_(~self.ours, URGENT_COLUMNS)] *= 0.3 + 0.7 * agrees[~self.ours, None]
         mixed = trust * labels + (1 - trust) * taught
         alone = np.where(np.isnan(labels), taught, labels)
         self.targets = np.where(np.isnan(mixed), alone, mixed).astype(np.float32)
@@ -79,12 +85,15 @@ class Lessons:
         ours = np.flatnonzero(self.ours)
         # Attacks and harmless posts are disguised alike, so that a disguise itself means nothing.
         public = np.flatnonzero(~self.ours & (random_state.random(len(self.ours)) < 0.05))
+        # Real messages with fitting labels are the scarcest thing we have.
+        again = np.flatnonzero(self.from_six_sets)
         swapped = [swap_words(self._texts[row], chance) for row in ours]
         disguised = [
             chance.choice(WORTH_TRAINING)(self._texts[row], chance) for row in [*ours, *public]
         ]
-        origin = np.concatenate([np.arange(len(self._plain)), ours, ours, public])
-        ids = [*self._plain, *self._vocabulary.encode([*swapped, *disguised])]
+        origin = np.concatenate([np.arange(len(self._plain)), again, ours, ours, public])
+        ids = [*self._plain, *(self._plain[row] for row in again)]
+        ids += self._vocabulary.encode([*swapped, *disguised])
         # The maintainer's attack may lie anywhere in a long text, so theirs are cut less.
         limits = np.where(self.ours[origin], 8 * self._window, self._window)
         return Lesson([row[:limit] for row, limit in zip(ids, limits, strict=True)], origin)

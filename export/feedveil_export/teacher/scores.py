@@ -17,6 +17,7 @@ STORED_SCORES = Path(__file__).with_name("scores.npz")
 BULLYING = 0
 CATEGORY_COLUMNS = slice(1, 1 + len(CATEGORIES))
 TOXICITY_COLUMNS = slice(CATEGORY_COLUMNS.stop, CATEGORY_COLUMNS.stop + 6)
+THREAT_HEAD = TOXICITY_COLUMNS.start + 3
 COLUMNS = TOXICITY_COLUMNS.stop
 # Only bullying needs fine steps.
 _STEP = np.array([0.1] + [0.5] * (COLUMNS - 1), np.float32)

@@ -23,7 +23,7 @@ def teaching_labels(examples: Sequence[Example], read: Reader) -> np.ndarray:
     stand in as harmless ones, where both the source and toxic-bert suggest it."""
     labels = label_matrix(examples)
     likely = np.flatnonzero([example.likely_harmless for example in examples])
-    toxicity = attack_logit(read([opening(examples[row].text) for row in likely]))
+    toxicity = attack_logit(read([opening(examples[row].text) for row in likely.tolist()]))
     labels[likely[toxicity < SECOND_OPINION], 0] = 0
     return labels
 
@@ -32,8 +32,9 @@ def balanced_rows(
     examples: Sequence[Example], labels: np.ndarray, limit: int, seed: int
 ) -> np.ndarray:
     """A public site gives at most `limit` attacks or, if it has none, that many everyday posts."""
-    attacks, harmless = defaultdict(list), defaultdict(list)
-    for row in np.flatnonzero(~np.isnan(labels[:, 0])):
+    attacks: dict[str, list[int]] = defaultdict(list)
+    harmless: dict[str, list[int]] = defaultdict(list)
+    for row in np.flatnonzero(~np.isnan(labels[:, 0])).tolist():
         # The three Jigsaw sets are one site.
         site = examples[row].source.split("_")[0]
         (attacks if labels[row, 0] >= 0.5 else harmless)[site].append(row)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 # The normaliser has already read 1 as i, also where it stood for l.
 STAND_INS = (("a", "@"), ("i", "!"), ("l", "i"), ("l", "|"), ("b", "8"), ("g", "9"))
-COMMON_WORDS = 1500
+COMMON_WORDS = 1800
 TELLING_WORDS = 400
 
 
@@ -35,7 +35,10 @@ def _disguised(word: str) -> Iterator[str]:
                 # A last "!" is punctuation.
                 if not spelling.endswith("!"):
                     yield _as_normalised(spelling)
-    yield _as_normalised(word.replace("l", "i").replace("a", "@"))
+    for symbols in ("a@li", "a@i!", "i!li", "a@i!li"):
+        spelling = word.translate(str.maketrans(symbols[::2], symbols[1::2]))
+        if not spelling.endswith("!"):
+            yield _as_normalised(spelling)
     # Stretching a double letter leaves one of it.
     yield re.sub(r"(.)\1", r"\1", word)
 
