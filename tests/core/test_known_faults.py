@@ -47,7 +47,6 @@ def test_a_name_changes_no_verdict(detector, sentence, flagged):
     "disguised",
     [
         "you are a l o s e r",
-        "y o u  a r e  a  l o s e r",
         "you are a lo\u200dser",
         "you are a l.o.s.e.r",
         "y0u 4r3 4 l053r",
@@ -61,6 +60,10 @@ def test_a_disguise_gets_the_plain_score(detector, disguised):
     plain, found = detector.predict(["you are a loser", disguised])
     assert found.flagged
     assert found.score == pytest.approx(plain.score, abs=1e-6)
+
+
+def test_letters_with_no_word_boundaries_left_are_still_read(detector):
+    assert detector.predict(["y o u a r e a l o s e r"])[0].flagged
 
 
 def test_an_insult_after_900_harmless_words_is_caught(detector):

@@ -54,7 +54,7 @@ class Lessons:
         # The teachers know urgent attacks from our written ones, and see them too readily in
         # other styles, such as talk of sport. There, toxic-bert's threat head must half agree.
         agrees = np.nan_to_num(expit(self.teacher[:, THREAT_HEAD] + 4), nan=1)
-        taught[np.ix_(~self.ours, URGENT_COLUMNS)] *= 0.3 + 0.7 * agrees[~self.ours, None]
+        taught[np.ix_(~self.ours, np.array(URGENT_COLUMNS))] *= 0.3 + 0.7 * agrees[~self.ours, None]
         mixed = trust * labels + (1 - trust) * taught
         alone = np.where(np.isnan(labels), taught, labels)
         self.targets = np.where(np.isnan(mixed), alone, mixed).astype(np.float32)
@@ -71,7 +71,8 @@ class Lessons:
         self.surroundings = self._surroundings()
 
     def _surroundings(self) -> Surroundings:
-        calm, kind = [], []
+        calm: list[list[int]] = []
+        kind: list[list[int]] = []
         for ids, example, target in zip(self._plain, self.examples, self.targets, strict=True):
             if (example.likely_harmless or example.label == 0) and target[0] < CALM_BELOW:
                 (kind if example.kind in ("compliment", "everyday") else calm).append(ids)

@@ -87,7 +87,7 @@ def normaliser_steps(symbols: str | None = None) -> list[Step]:
 
 def tokenizer_json(steps: list[Step], pieces: list[tuple[str, float]]) -> str:
     """Unigram pieces carry no word boundary, so letters run together still split into words."""
-    spec = {
+    spec: dict[str, Any] = {
         "version": "1.0",
         "truncation": None,
         "padding": None,

@@ -19,7 +19,7 @@ def test_posts_on_screen_are_judged_first(chromium, observer):
       scrollTo(0, document.body.scrollHeight);
     }"""
     tab.run(add, comments)
-    eventually(lambda: tab.run(COUNT, "clear"), 1500, timeout=60)
+    eventually(lambda: tab.run(COUNT, "clear") + tab.run(COUNT, "covered"), 1500, timeout=60)
     order = [post["text"] for post in observer.judged()]
     assert order.index(f"{KIND} 1499") < order.index(f"{KIND} 1400")
 

@@ -59,7 +59,7 @@ def check(browser, observer, fixture):
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 def test_posts_are_read_and_covered(chromium, observer, fixture):
     tab, insults = check(chromium, observer, fixture)
-    assert tab.buttons().count("Show") == len(insults)
+    eventually(lambda: tab.buttons().count("Show"), len(insults))
     assert INSULT not in tab.spoken()
 
 
