@@ -19,10 +19,10 @@ TESTS = Path(__file__).parent.parent
 sys.path.insert(0, str(TESTS))
 
 import profanity_check  # noqa: E402
-from support.timing import KINDS, show, unseen_posts  # noqa: E402
-from support.tokenizers_one import environment_with_tokenizers_one  # noqa: E402
 
 from feedveil_export.toxic_bert import ToxicBert  # noqa: E402
+from support.timing import KINDS, show, unseen_posts  # noqa: E402
+from support.tokenizers_one import environment_with_tokenizers_one  # noqa: E402
 
 ROUNDS = 3
 # Texts a round, in bulk and singly. toxic-bert gets the first of the same texts.
