@@ -10,6 +10,7 @@ from scipy.special import expit, logit
 from scipy.stats import binom
 from sklearn.linear_model import LogisticRegression
 
+from feedveil_export.datasets import SIX_SETS
 from feedveil_export.datasets.pool import ORDINARY
 from feedveil_export.example import URGENT_COLUMNS, Example
 from feedveil_export.student.model import Blend
@@ -30,8 +31,8 @@ def ordinary_posts(examples: Sequence[Example]) -> list[str]:
 
 
 def fit_blend(inputs: Score, validation: Sequence[Example]) -> Blend:
-    """Logistic regression over the parts, which also calibrates. Each source counts equally."""
-    labelled = [example for example in validation if example.label is not None]
+    """Logistic regression over the parts, which also calibrates. Each set counts equally."""
+    labelled = [example for example in validation if example.source in (*SIX_SETS, "behaviour")]
     sizes = Counter(example.source for example in labelled)
     weights = [len(labelled) / len(sizes) / sizes[example.source] for example in labelled]
     labels = [(example.label or 0) >= 0.5 for example in labelled]

@@ -1,6 +1,7 @@
 """Training the student, a resumable stage at a time."""
 
 import sys
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,10 +18,14 @@ from feedveil_export.teacher.scores import TeacherScores
 from feedveil_export.tokenizer import normaliser, respellings, vocabulary
 from feedveil_export.written import WRITTEN
 
+
 # The ensemble sees no teacher, and leans on the real messages that are labelled most like ours.
 # Trained like the CNN, it repeated the CNN's mistakes and added little to the blend.
-ENSEMBLE_WEIGHTS = {**dict.fromkeys([*SIX_SETS, OWN], 1.0), WRITTEN: 0.15}
-OTHER_WEIGHT = 0.05
+def _ensemble_weight(source: str, size: int) -> float:
+    if source in (*SIX_SETS, OWN):
+        # Each counts about as much as 10,000 rows, so that the largest does not drown the rest.
+        return min(4, 10_000 / size)
+    return 0.15 if source == WRITTEN else 0.02
 
 
 def _fit_ensemble(
@@ -29,7 +34,8 @@ def _fit_ensemble(
     labelled = [example for example in train if example.label is not None]
     ids = words.encode([e.text if e.source == OWN else opening(e.text) for e in labelled])
     labels = np.array([(example.label or 0) >= 0.5 for example in labelled])
-    weights = np.array([ENSEMBLE_WEIGHTS.get(e.source, OTHER_WEIGHT) for e in labelled])
+    sizes = Counter(example.source for example in labelled)
+    weights = np.array([_ensemble_weight(e.source, sizes[e.source]) for e in labelled])
     model = ensemble.NgramEnsemble(len(words.pieces), recipe.ngram_buckets, recipe.seed)
     return model.fit(ids, labels, weights)
 
