@@ -1,6 +1,7 @@
 """A real `feedveil serve`, in a process of its own on loopback."""
 
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -39,6 +40,11 @@ def run_command(arguments):
     from feedveil.cli import main
 
     main(arguments)
+
+
+def _hear_interrupts():
+    """A shell's background job ignores Ctrl-C, and its children would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Server:
@@ -90,7 +96,9 @@ class Server:
         starts = self.output.count("Ctrl-C")
         with self._output.open("a") as output:
             command = [FEEDVEIL, *self.arguments()]
-            self.process = subprocess.Popen(command, stdout=output, stderr=output)
+            self.process = subprocess.Popen(
+                command, stdout=output, stderr=output, preexec_fn=_hear_interrupts
+            )
         wait_for(lambda: self.output.count("Ctrl-C") > starts or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
         return self
