@@ -49,7 +49,7 @@ evaluate: $(VENV)
 ## ONLY=detector runs one benchmark.
 bench: setup extension
 	@set -e; for benchmark in tests/benchmarks/$(or $(ONLY),*).py; do \
-		echo "== $$benchmark"; $(BIN)/python $$benchmark; done
+		echo "== $$benchmark"; PYTHONPATH=tests:scripts $(BIN)/python $$benchmark; done
 
 lint: $(VENV) $(NODE_MODULES)
 	$(BIN)/ruff check .

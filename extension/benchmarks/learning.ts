@@ -18,7 +18,7 @@ env.wasm.wasmBinary = read(
 );
 
 const job: { bundle: string; trials: Trial[]; posts: string[] } = JSON.parse(
-  readFileSync(0, "utf8"),
+  readFileSync(process.argv.at(-1) ?? "", "utf8"),
 );
 const engine = await createScorer({
   manifest: read(`${job.bundle}/manifest.json`),

@@ -13,6 +13,7 @@ import json
 import random
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,9 +71,10 @@ def covered_after(users, posts):
         "posts": posts.texts.tolist(),
     }
     command = [ROOT / "extension/node_modules/.bin/vite-node", "benchmarks/learning.ts"]
-    answer = subprocess.check_output(
-        command, cwd=ROOT / "extension", input=json.dumps(job), text=True
-    )
+    with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
+        json.dump(job, file)
+        file.flush()
+        answer = subprocess.check_output([*command, file.name], cwd=ROOT / "extension")
     return np.array(json.loads(answer))
 
 

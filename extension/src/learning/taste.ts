@@ -22,7 +22,7 @@ export interface Taste extends Record<Choice, Layer> {
 /** Training takes time in the square of this. */
 const MAX_LESSONS = 200;
 /** The output from which a post follows the user's corrections. */
-const FOLLOWS = 0.6;
+const FOLLOWS = 0.5;
 /** Far below any urgent label, so that even a threat that the model half misses stays covered. */
 const HINT_OF_URGENCY = 0.2;
 
