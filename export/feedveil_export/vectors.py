@@ -13,6 +13,7 @@ from feedveil_export.disguises import DISGUISES
 from feedveil_export.written import read_written
 
 AWKWARD = [
+    *("@one @Two_2, you are a loser", "hi\n@one there", "@one"),
     *(
         "",
         " ",

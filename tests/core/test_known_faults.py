@@ -49,6 +49,7 @@ def test_a_name_changes_no_verdict(detector, sentence, flagged):
         "you are a l o s e r",
         "you are a lo\u200dser",
         "you are a l.o.s.e.r",
+        "@sam_k12 @Other.Name, you are a loser",
         "y0u 4r3 4 l053r",
         "you are a 1oser",
         "уоu аrе а lоѕеr",
