@@ -15,7 +15,7 @@ from feedveil.errors import FeedveilError
 from feedveil.scorer import Scorer
 from feedveil_export.calibration import fit_blend, fit_length_penalty, set_thresholds
 from feedveil_export.example import CATEGORIES, URGENT, Example
-from feedveil_export.graph.fuse import fuse, quantise
+from feedveil_export.graph.fuse import fuse, quantised
 from feedveil_export.graph.runner import GraphRunner
 from feedveil_export.progress import say
 from feedveil_export.student.model import Student, blend_inputs
@@ -24,8 +24,10 @@ CARD = "README.md"
 MAX_BUNDLE_BYTES = 6_000_000
 # The most that a score may differ from scikit-learn's and PyTorch's, before and after quantising.
 EXACT_TOLERANCE = 1e-4
-QUANTISED_TOLERANCE = 0.1
+QUANTISED_TOLERANCE = 0.15
 CHECKED_TEXTS = 1000
+# The texts from which the 8-bit ranges are set.
+SAMPLE_TEXTS = 6000
 
 
 def build_bundle(student: Student, validation: Sequence[Example]) -> Bundle:
@@ -37,13 +39,17 @@ def build_bundle(student: Student, validation: Sequence[Example]) -> Bundle:
     def in_windows(texts: Sequence[str]) -> np.ndarray:
         return np.array([len(ids) / recipe.window for ids in encoder.encode(texts)])
 
+    samples = [example.text for example in validation[:: max(1, len(validation) // SAMPLE_TEXTS)]]
     say("Blending, calibrating and setting thresholds")
-    parts = runner(quantise(fuse(student))).parts
+    parts = runner(quantised(student, samples)).parts
     student.blend = fit_blend(lambda t: blend_inputs(parts(t), in_windows(t)[:, None]), validation)
-    unpenalised = runner(quantise(fuse(student))).scores
+    unpenalised = runner(quantised(student, samples)).scores
     student.blend.length_penalty = fit_length_penalty(unpenalised, in_windows, validation)
     exact = fuse(student)
-    files = {MODEL: quantise(exact), TOKENIZER: student.vocabulary.tokenizer_json.encode()}
+    files = {
+        MODEL: quantised(student, samples),
+        TOKENIZER: student.vocabulary.tokenizer_json.encode(),
+    }
     thresholds, urgent_threshold = set_thresholds(runner(files[MODEL]).scores, validation)
 
     hashes = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}

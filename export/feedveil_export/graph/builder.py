@@ -7,6 +7,8 @@ import onnx
 from onnx import helper, numpy_helper
 
 OPSET = 18
+# onnxruntime's own operators, which its Python and browser builds both have.
+RUNTIME_OPERATORS = "com.microsoft"
 
 
 class Builder:

@@ -1,7 +1,7 @@
 """One ONNX graph from the student's parts, and its quantised form."""
 
-import copy
 import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,35 +11,42 @@ from onnxruntime.quantization import quantize_dynamic
 
 from feedveil_export.example import CATEGORIES
 from feedveil_export.frozen import quietly
-from feedveil_export.graph.builder import OPSET, Builder
-from feedveil_export.graph.cnn import add_cnn
+from feedveil_export.graph.builder import OPSET, RUNTIME_OPERATORS, Builder
+from feedveil_export.graph.cnn import add_detectors, add_head
 from feedveil_export.graph.ensemble import MARGINS, PIECES, convert_ensemble
-from feedveil_export.student.model import Student
+from feedveil_export.graph.integer_cnn import add_integer_detectors
+from feedveil_export.student.model import Blend, Student
 
 # For measuring the parts alone.
 PARTS = "parts"
 
 
 def fuse(student: Student) -> onnx.ModelProto:
-    """The graph of `Student.scores`."""
+    """The exact graph of `Student.scores`."""
+    return _graph(student, lambda node: add_detectors(node, student.cnn, PIECES))
+
+
+def quantised(student: Student, samples: Sequence[str]) -> bytes:
+    """The graph to ship: 8-bit tables and convolutions, with ranges fitted to `samples`."""
+    pieces, window = student.vocabulary.encode(samples), student.recipe.window
+    model = _graph(
+        student, lambda node: add_integer_detectors(node, student.cnn, PIECES, window, pieces)
+    )
+    with tempfile.TemporaryDirectory() as folder, quietly():
+        path = Path(folder) / "model.onnx"
+        # This only shrinks the ensemble's table, with a fixed scale.
+        quantize_dynamic(model, path, op_types_to_quantize=["Gather"])
+        return path.read_bytes()
+
+
+def _graph(student: Student, add_matches: Callable[[Builder], str]) -> onnx.ModelProto:
     node = Builder("")
     node("Gather", student.vocabulary.canonical, "ids", output=PIECES)
     ensemble = convert_ensemble(student.ensemble).graph
     node.nodes += ensemble.node
     node.constants += ensemble.initializer
-    logits = add_cnn(node, student.cnn, PIECES)
-
-    blend = student.blend
-    cnn_logit = node("Slice", logits, [0], [1], [1])
-    node("Concat", cnn_logit, MARGINS, axis=1, output=PARTS)
-    windows = node("Div", "text_length", float(student.recipe.window))
-    fill = node("Min", windows, 1.0)
-    weighed = node("Concat", cnn_logit, node("Mul", MARGINS, node("Sub", 1.0, fill)), fill, axis=1)
-    blended = node("Gemm", weighed, blend.weights[:, None], np.array([blend.intercept]))
-    penalty = node("Mul", node("Log", node("Max", windows, 1.0)), blend.length_penalty)
-    score = node("Sigmoid", node("Sub", blended, penalty))
-    given = node("Sigmoid", node("Slice", logits, [1], [1 + len(CATEGORIES)], [1]))
-    node("Concat", score, node("Mul", score, given), axis=1, output="scores")
+    logits = add_head(node, student.cnn, add_matches(node))
+    _add_scores(node, logits, student.blend, student.recipe.window)
 
     tensor, real = helper.make_tensor_value_info, TensorProto.FLOAT
     inputs = [
@@ -50,14 +57,27 @@ def fuse(student: Student) -> onnx.ModelProto:
     outputs = [tensor(name, real, ["batch", width]) for name, width in widths.items()]
     graph = helper.make_graph(node.nodes, "feedveil", inputs, outputs, node.constants)
     model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", OPSET)])
+    model.opset_import.append(helper.make_opsetid(RUNTIME_OPERATORS, 1))
     onnx.checker.check_model(model, full_check=True)
     return model
 
 
-def quantise(model: onnx.ModelProto) -> bytes:
-    """Only the look-up tables, which are nearly all of the size. Quantised arithmetic would make
-    a score depend on its batch, and differ between Python and the browser."""
-    with tempfile.TemporaryDirectory() as folder, quietly():
-        path = Path(folder) / "model.onnx"
-        quantize_dynamic(copy.deepcopy(model), path, op_types_to_quantize=["Gather"])
-        return path.read_bytes()
+def _add_scores(node: Builder, logits: str, blend: Blend, window: int) -> None:
+    """Each node costs a lone post a microsecond, so all that is linear is one product."""
+    windows = node("Div", "text_length", float(window))
+    fill = node("Clip", windows, 0.0, 1.0)
+    excess = node("Log", node("Clip", windows, 1.0))
+    terms = node("Concat", logits, MARGINS, node("Mul", MARGINS, fill), fill, excess, axis=1)
+    outputs = 1 + len(CATEGORIES)
+    of_cnn, *of_margins, of_fill = blend.weights
+    # The first logit is blended, and the categories' pass through.
+    weights, bias = np.eye(outputs + 2 * len(of_margins) + 2, outputs), np.zeros(outputs)
+    weights[0, 0], bias[0] = of_cnn, blend.intercept
+    weights[outputs:, 0] = [*of_margins, *np.negative(of_margins), of_fill, -blend.length_penalty]
+    chances = node("Sigmoid", node("Gemm", terms, weights, bias))
+    score, given = (
+        node("Slice", chances, [0], [1], [1]),
+        node("Slice", chances, [1], [outputs], [1]),
+    )
+    node("Concat", score, node("Mul", score, given), axis=1, output="scores")
+    node("Concat", node("Slice", logits, [0], [1], [1]), MARGINS, axis=1, output=PARTS)
