@@ -5,17 +5,29 @@ not see each other's moves, as in Newman et al. 2009, "Distributed Algorithms fo
 So a block is a small share of the words, and a message's words fall in different blocks.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Ids = NDArray[np.intp]
 Weights = NDArray[np.float32]
+Key = TypeVar("Key", bound=Hashable)
 
 MIN_BLOCKS = 16
 # A block's weights stay in the processor's cache.
 MAX_BLOCK_CELLS = 100_000
+
+_ONE = np.float32(1)
+# A topic's size with a word, and without it.
+_WITH_AND_WITHOUT = np.array([[0], [1]], np.float32)
+
+
+def numbered(keys: Iterable[Key]) -> tuple[Ids, dict[Key, int]]:
+    """Each key's number, in order of first appearance, and the table of them."""
+    numbers: dict[Key, int] = {}
+    return np.fromiter((numbers.setdefault(key, len(numbers)) for key in keys), np.intp), numbers
 
 
 class Counts:
@@ -34,8 +46,11 @@ class Counts:
         weights += self.prior
         return weights
 
-    def add(self, rows: Ids, values: Ids, count: int) -> None:
-        np.add.at(self.table.reshape(-1), rows * self.table.shape[1] + values, np.float32(count))
+    def move(self, old: tuple[Ids, Ids], new: tuple[Ids, Ids]) -> None:
+        """From some cells to others, each given as rows and values."""
+        cells, width = self.table.reshape(-1), self.table.shape[1]
+        np.subtract.at(cells, old[0] * width + old[1], _ONE)
+        np.add.at(cells, new[0] * width + new[1], _ONE)
 
     def shares(self) -> Weights:
         smoothed = self.table + self.prior
@@ -70,16 +85,19 @@ def redraw_topics(
     equation 9 of the Bully-LDA paper. As printed, that rewards a topic's size once per context,
     and a few topics swallow the rest. So each context after the first is divided by that size."""
     old = topics[block]
-    extra = [counts.prior * len(counts.table) for counts in (words, *contexts[1:])]
-    sizes, without_one = (np.prod([totals - n + more for more in extra], axis=0) for n in (0, 1))
+    sizes = np.ones((2, len(totals)), np.float32)
+    for counts in (words, *contexts[1:]):
+        sizes *= totals - _WITH_AND_WITHOUT + counts.prior * len(counts.table)
     weights = words.others(block, old)
-    weights /= sizes
-    weights[np.arange(len(old)), old] *= sizes[old] / without_one[old]
+    weights /= sizes[0]
+    weights[np.arange(len(old)), old] *= sizes[0].take(old) / sizes[1].take(old)
     for context in contexts:
         weights *= context.others(block, old)
     new = draw(weights, random)
+    moved = (new != old).nonzero()[0]
+    left, joined = old[moved], new[moved]
     for counts in (words, *contexts):
-        counts.add(counts.rows[block], old, -1)
-        counts.add(counts.rows[block], new, 1)
-    totals += np.bincount(new, minlength=len(totals)) - np.bincount(old, minlength=len(totals))
+        rows = counts.rows[block][moved]
+        counts.move((rows, left), (rows, joined))
+    totals += np.bincount(joined, minlength=len(totals)) - np.bincount(left, minlength=len(totals))
     topics[block] = new

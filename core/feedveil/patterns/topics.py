@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from feedveil.patterns.gibbs import Counts, Ids, Weights, deal, draw, redraw_topics
+from feedveil.patterns.gibbs import Counts, Ids, Weights, deal, draw, numbered, redraw_topics
 
 # Its sender-and-recipient pair's and its motive's; its sender's; its own message's.
 Kind = Literal["bully", "author", "plain"]
@@ -21,13 +21,12 @@ class Document(NamedTuple):
     motive: Hashable = None
 
 
-def _numbered(keys: Iterable[Hashable]) -> tuple[Ids, dict[Hashable, int]]:
-    numbers: dict[Hashable, int] = {}
-    return np.fromiter((numbers.setdefault(key, len(numbers)) for key in keys), np.intp), numbers
-
-
 class TopicModel:
-    """The documents must hold at least one word. `alpha` and `beta` default to the paper's."""
+    """The documents must hold at least one word. `alpha` and `beta` default to the paper's.
+
+    `coherent` also draws the words of one message towards the same topic. Without it, Bully-LDA
+    cannot tell apart two topics that always come from the same senders with the same motive.
+    """
 
     def __init__(
         self,
@@ -39,11 +38,12 @@ class TopicModel:
         beta: float = 0.01,
         gamma: float = 1.0,
         motives: int = 5,
+        coherent: bool = False,
         seed: int = 0,
     ) -> None:
         self.kind = kind
         self._random = np.random.default_rng(seed)
-        words, self._word_numbers = _numbered(word for each in documents for word in each.words)
+        words, self._word_numbers = numbered(word for each in documents for word in each.words)
         self.vocabulary = [str(word) for word in self._word_numbers]
         order, self._blocks = deal(len(words), topics)
         lengths = [len(each.words) for each in documents]
@@ -52,7 +52,7 @@ class TopicModel:
         self._topics = self._random.integers(topics, size=len(words), dtype=np.intp)
         self._words = Counts(words[order], self._topics, (len(self.vocabulary), topics), beta)
         self._totals = self._words.table.sum(axis=0)
-        owners, self._owner_numbers = _numbered(
+        owners, self._owner_numbers = numbered(
             range(self._size) if kind == "plain" else map(self._owner, documents)
         )
         shape = (len(self._owner_numbers), topics)
@@ -63,6 +63,9 @@ class TopicModel:
                 documents, self._document_of, self._topics, topics, motives, gamma, self._random
             )
             self._contexts.append(self._motives.topics)
+        if coherent:
+            shape = (self._size, topics)
+            self._contexts.append(Counts(self._document_of, self._topics, shape, alpha))
 
     def _owner(self, document: Document) -> Hashable:
         return (document.sender, document.recipient) if self.kind == "bully" else document.sender
@@ -77,14 +80,18 @@ class TopicModel:
                 self._motives.redraw(block, self._topics[block], self._random)
         return self
 
+    def word_counts(self) -> Weights:
+        """Topics by vocabulary: how often each word is in each topic now."""
+        return self._words.table.T
+
     def topic_words(self) -> Weights:
         """Topics by vocabulary: each word's probability in each topic."""
         smoothed = self._words.table + self._words.prior
         return (smoothed / smoothed.sum(axis=0)).T
 
-    def assignments(self) -> tuple[Ids, Ids, Ids]:
-        """For every word fitted: its document, its place in the vocabulary, and its topic."""
-        return self._document_of, self._words.rows, self._topics
+    def assignments(self) -> tuple[Ids, Ids]:
+        """For every word fitted: its document, and its topic."""
+        return self._document_of, self._topics
 
     def document_topics(self, documents: Sequence[Document]) -> Weights:
         """Documents by topics, for documents new or old. Each is read alone, and its motive is
@@ -149,12 +156,12 @@ class _Motives:
         gamma: float,
         random: np.random.Generator,
     ) -> None:
-        given, numbers = _numbered([None, *(each.motive for each in documents)])
+        given, numbers = numbered([None, *(each.motive for each in documents)])
         count = len(numbers) - 1 or motives
         of_word = given[1:][document_of] - 1
         self._unknown = of_word < 0
         of_word[self._unknown] = random.integers(count, size=int(self._unknown.sum()))
-        senders, self._sender_numbers = _numbered(each.sender for each in documents)
+        senders, self._sender_numbers = numbered(each.sender for each in documents)
         shape = (len(self._sender_numbers), count)
         self._senders = Counts(senders[document_of], of_word, shape, gamma)
         self.topics = Counts(of_word, word_topics, (count, topics), gamma)
@@ -169,9 +176,9 @@ class _Motives:
         weights *= table.T.take(word_topics, axis=0) - itself + prior
         weights /= (table + prior).sum(axis=1) - itself
         new = np.where(unknown, draw(weights, random), old)
-        for motives, count in ((old, -1), (new, 1)):
-            self._senders.add(self._senders.rows[block], motives, count)
-            self.topics.add(motives, word_topics, count)
+        senders = self._senders.rows[block]
+        self._senders.move((senders, old), (senders, new))
+        self.topics.move((old, word_topics), (new, word_topics))
         self.topics.rows[block] = new
 
     def expected_topics(self, senders: Sequence[Hashable]) -> Weights:
