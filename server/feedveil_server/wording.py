@@ -41,6 +41,12 @@ def full_date(day: date) -> str:
     return f"{short_date(day)} {day.year}"
 
 
+def full_moment(local: datetime) -> str:
+    offset = f"{local:%z}"
+    zone = "GMT" if offset == "+0000" else f"GMT{offset[:3]}:{offset[3:5]}"
+    return f"{full_date(local)}, {local:%H:%M} {zone}"
+
+
 def day_name(day: date, today: date) -> str:
     if nearby := {0: "Today", 1: "Yesterday"}.get((today - day).days):
         return nearby

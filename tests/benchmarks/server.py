@@ -97,6 +97,7 @@ def pages(child):
         "search, absent word": f"{child}/log?words=zebra",
         "senders": f"{child}/senders",
         "senders, far down": f"{child}/senders/after/20000",
+        "patterns": f"{child}/patterns",
         "item": f"{child}/items/1",
         "add an incident": f"{child}/items/new",
         "report": f"{child}/report",

@@ -87,8 +87,10 @@ def test_from_set_up_to_a_report(page, server):
 
 def test_every_page_fits_a_phone_is_accessible_and_keeps_hostile_text_inert(page, server):
     hostile = threat(HOSTILE, sender=HOSTILE, site=HOSTILE[:100], link=f"https://x.test/{HOSTILE}")
-    set_up_and_pair(page, server).sync(reports=[hostile], alerts=[alert()])
-    of_child = ["", "/log", "/senders", "/report?from=filter", "/devices", "/items/1", "/items/new"]
+    crowd = [report(HOSTILE, sender=f"{HOSTILE}{number % 3}") for number in range(21)]
+    set_up_and_pair(page, server).sync(reports=[hostile, *crowd], alerts=[alert()])
+    of_child = ["", "/log", "/senders", "/patterns", "/report?from=filter", "/devices"]
+    of_child += ["/items/1", "/items/new"]
     others = ["/settings", "/guidance", "/account/notifications", "/account/password", "/pair"]
     for path in [*(f"/children/1{tab}" for tab in of_child), *others]:
         assert page.goto(server.url + path).ok

@@ -1,7 +1,7 @@
 /** The chosen entries as a CSV file that is safe to open in a spreadsheet. */
 
 import type { Entry } from "../log/entry";
-import { oldestFirst } from "./view";
+import { oldestFirst } from "./order";
 
 const yesOrNo = (value: boolean) => (value ? "yes" : "no");
 

@@ -4,6 +4,8 @@ import { CATEGORIES } from "../categories";
 import type { Entry } from "../log/entry";
 import { authorOf } from "../policy/people";
 import { type Clock, postedTime } from "./clock";
+import { bySender, groups, happenedAt, oldestFirst } from "./order";
+import { type SummaryView, summaryView } from "./summary";
 
 /** Days and times are text, ready to read, in `time_zone`. Every key is given. */
 export interface ReportView extends Span {
@@ -18,6 +20,8 @@ export interface ReportView extends Span {
   /** Only days with posts, oldest first. */
   days: { day: string; post_count: number }[];
   busiest_day_count: number;
+  /** Null where too few of the posts were aimed at them. */
+  patterns: SummaryView | null;
   /** Oldest first. */
   posts: ReportPost[];
 }
@@ -55,15 +59,6 @@ export interface Preface {
   introduction: string;
 }
 
-/** When it was posted if the site said so, and otherwise when it was seen. */
-function happenedAt(entry: Entry): number {
-  return postedTime(entry.postedAt) ?? entry.seenAt;
-}
-
-export function oldestFirst(entries: Entry[]): Entry[] {
-  return entries.toSorted((a, b) => happenedAt(a) - happenedAt(b));
-}
-
 export function reportView(chosen: Entry[], preface: Preface, clock: Clock): ReportView {
   const entries = oldestFirst(chosen);
   const dayOf = (entry: Entry) => clock.day(happenedAt(entry));
@@ -84,11 +79,12 @@ export function reportView(chosen: Entry[], preface: Preface, clock: Clock): Rep
     introduction: preface.introduction.trim() || null,
     urgent_count: entries.filter((entry) => entry.urgent).length,
     confirmed_count: entries.filter((entry) => entry.confirmed).length,
-    senders: groups(entries, (entry) => JSON.stringify([entry.site, authorOf(entry)]))
+    senders: bySender(entries)
       .map((group) => ({ author: authorOf(group[0]), site: group[0].site, ...span(group) }))
       .sort((a, b) => b.post_count - a.post_count),
     days,
     busiest_day_count: Math.max(1, ...days.map((day) => day.post_count)),
+    patterns: summaryView(entries, clock),
     posts: entries.map((entry, index) => reportPost(entry, index + 1, clock)),
   };
 }
@@ -113,14 +109,4 @@ function reportPost(entry: Entry, number: number, clock: Clock): ReportPost {
     confirmed: entry.confirmed,
     note: entry.note || null,
   };
-}
-
-function groups(entries: Entry[], keyOf: (entry: Entry) => string): [Entry, ...Entry[]][] {
-  const byKey = new Map<string, [Entry, ...Entry[]]>();
-  for (const entry of entries) {
-    const group = byKey.get(keyOf(entry));
-    if (group) group.push(entry);
-    else byKey.set(keyOf(entry), [entry]);
-  }
-  return [...byKey.values()];
 }

@@ -23,6 +23,7 @@ from feedveil_server.dashboard.pages import (
     landing,
     log,
     overview,
+    patterns,
     senders,
     settings,
     sign_in,
@@ -38,6 +39,7 @@ PAGES = (
     landing,
     log,
     overview,
+    patterns,
     senders,
     settings,
     sign_in,
@@ -46,6 +48,7 @@ CHILD_TABS = {
     "overview.show": "Overview",
     "log.show": "Log",
     "senders.show": "Senders",
+    "patterns.show": "Patterns",
     "evidence.choose": "Report",
     "devices.show": "Devices",
 }

@@ -10,6 +10,8 @@ from zoneinfo import ZoneInfo
 import pystache
 
 from feedveil_server import wording
+from feedveil_server.exports.summary import summary_view
+from feedveil_server.family.patterns import as_messages, happened_at
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Item
 
@@ -26,7 +28,7 @@ def report_html(view: View) -> str:
 def report_view(
     chosen: Iterable[Item], zone: ZoneInfo, *, prepared_by: str, introduction: str, with_notes: bool
 ) -> View:
-    items = sorted(chosen, key=_happened_at)
+    items = sorted(chosen, key=happened_at)
     by_day = Counter(_day(item, zone) for item in items)
     by_sender = defaultdict(list)
     for item in items:
@@ -35,8 +37,10 @@ def report_view(
         {"author": sender or None, "site": site, **_span(theirs, zone)}
         for (sender, site), theirs in by_sender.items()
     ]
+    counted = (item for item in items if item.aimed and item.status != "dismissed")
     return {
         **_span(items, zone),
+        "patterns": summary_view(as_messages(counted, zone)),
         "prepared_at": _moment(now(), zone),
         "prepared_by": prepared_by or None,
         "time_zone": zone.key,
@@ -83,19 +87,9 @@ def _span(items: Sequence[Item], zone: ZoneInfo) -> View:
     }
 
 
-def _happened_at(item: Item) -> datetime:
-    return item.posted_at or item.seen_at
-
-
 def _day(item: Item, zone: ZoneInfo) -> str:
-    return wording.full_date(_happened_at(item).astimezone(zone))
+    return wording.full_date(happened_at(item).astimezone(zone))
 
 
 def _moment(moment: datetime, zone: ZoneInfo) -> str:
-    local = moment.astimezone(zone)
-    return f"{wording.full_date(local)}, {local:%H:%M} {_offset(local)}"
-
-
-def _offset(local: datetime) -> str:
-    offset = f"{local:%z}"
-    return "GMT" if offset == "+0000" else f"GMT{offset[:3]}:{offset[3:5]}"
+    return wording.full_moment(moment.astimezone(zone))

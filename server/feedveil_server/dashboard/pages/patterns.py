@@ -1,0 +1,72 @@
+"""Escalation, pile-ons, repeated senders and themes, in what a child has lately shared."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from flask import Blueprint, render_template
+
+from feedveil.patterns import rules
+from feedveil.patterns.activity import Periods
+from feedveil.patterns.escalation import Escalation, find_escalation
+from feedveil.patterns.message import Message, Person, in_time_order
+from feedveil.patterns.pile_ons import find_pile_ons
+from feedveil.patterns.themes import find_themes
+from feedveil_server.dashboard.ownership import own_child
+from feedveil_server.dashboard.templating import local
+from feedveil_server.dashboard.transaction import db
+from feedveil_server.family import patterns
+from feedveil_server.storage.columns import now
+
+SHOWN = 8
+# Themes are sampled afresh on every visit, so that a withdrawn post's words leave with it.
+THEME_MESSAGES = 250
+THEME_ITERATIONS = 40
+
+blueprint = Blueprint("patterns", __name__, url_prefix="/children/<id:child_id>/patterns")
+
+
+@dataclass(frozen=True)
+class Repeater:
+    person: Person
+    messages: Sequence[Message]
+    days: int
+    activity: list[int]
+    escalation: Escalation
+
+
+@blueprint.get("")
+def show(child_id: int) -> str:
+    child, end = own_child(child_id), now()
+    messages, cut_at = patterns.recent(db(), child, end)
+    page = {"child": child, "messages": messages, "weeks": patterns.PERIOD.days // 7}
+    if len(messages) < rules.REPEATED_MESSAGES:
+        return render_template("patterns.html", **page)
+    first = in_time_order(messages)[0][0]
+    start = cut_at or first
+    periods = Periods.between(first.date(), local(end).date())
+    senders = patterns.repeated_senders(messages)
+    return render_template(
+        "patterns.html",
+        **page,
+        rules=rules,
+        cut_off=bool(cut_at),
+        shown=SHOWN,
+        periods=periods,
+        escalation=find_escalation(messages, start, end),
+        pile_ons=find_pile_ons(messages)[::-1],
+        repeaters=[_repeater(*each, periods, start, end) for each in senders[:SHOWN]],
+        more_repeaters=len(senders[SHOWN:]),
+        unknown=sum(not message.sender for message in messages),
+        themes=find_themes(messages[-THEME_MESSAGES:], iterations=THEME_ITERATIONS),
+        theme_messages=THEME_MESSAGES,
+    )
+
+
+def _repeater(
+    person: Person, theirs: list[Message], periods: Periods, start: datetime, end: datetime
+) -> Repeater:
+    days = len({time.date() for time, _ in in_time_order(theirs)})
+    return Repeater(
+        person, theirs, days, periods.counts(theirs), find_escalation(theirs, start, end)
+    )

@@ -1,0 +1,101 @@
+import json
+import random
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from feedveil_server.exports.evidence import report_view
+from feedveil_server.family import patterns
+from feedveil_server.storage.models import Item
+from support.device import ago, alert, report, threat
+from support.parent import words
+from support.planted_log import about
+
+# The extension replays these too.
+CASES = json.loads((Path(__file__).parent / "fixtures" / "summaries.json").read_text("utf-8"))
+
+
+def posted(sender, text="loser", make=report, **when):
+    return make(text, sender=sender, posted_at=ago(**when), seen_at=ago(**when))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_the_reports_summary_is_the_extensions(case):
+    def item(at, sender, aimed=True, seen_only=False, **facts):
+        time = datetime.fromisoformat(f"{at}Z")
+        return Item(
+            sender=sender or "",
+            urgent=facts["category"] == "threat",
+            aimed=aimed,
+            seen_at=time if seen_only else datetime(2026, 4, 1, tzinfo=UTC),
+            posted_at=None if seen_only else time,
+            **facts,
+        )
+
+    items = [item(**post) for post in reversed(case["posts"])]
+    view = report_view(items, ZoneInfo("UTC"), prepared_by="", introduction="", with_notes=False)
+    summary = json.loads(json.dumps(view["patterns"]).replace(" GMT", ""))
+    assert (summary and {key: summary[key] for key in case["summary"]}) == case["summary"]
+
+
+def test_the_page_and_the_report_show_what_was_planted(parent, child, device):
+    chance = random.Random(0)
+    device.share(
+        *(posted("@kai", about(0, chance), days=day, hours=2) for day in (27, 20, 12)),
+        *(posted("@kai", about(0, chance), hours=10 * n) for n in range(1, 13)),
+        *(posted("@lee", about(2, chance), days=2 * n, hours=5) for n in range(12)),
+        *(posted(sender, days=9, minutes=n) for n, sender in enumerate(["@a", "@b", "@c"])),
+        posted("@kai", "watch out", threat, hours=1),
+    )
+    response = parent.get(f"{child}/patterns")
+    page = words(response)
+    kai, lee = re.search("@kai on Instagram(.*)@lee on Instagram(.*)Words that tend", page).groups()
+    assert "16 posts" in kai and "13 posts in the last 7 days, after 3 in the 21 days" in kai
+    assert "More serious" in kai and "More" not in lee
+    assert "3 posts from 3 senders" in page and "first seen" not in page
+    theme = re.search(r"Theme (\d)", kai)[1]
+    assert re.search(f"Theme {theme}: [^:]* again [a-z, ]*whale", page)
+    assert "whale" not in re.sub("<details.*?</details>", "", response.text, flags=re.DOTALL)
+
+    sheet = words(parent.post(f"{child}/report?from=filter", **{"as": "page"}))
+    assert "@kai on Instagram: 16 messages. Words: “" in sheet
+    assert "3 messages from 3 senders" in sheet and "More often" in sheet
+
+
+def test_only_posts_aimed_at_the_child_and_not_dismissed_count(parent, child, device):
+    quarrel = [report(sender=name, aimed=False, shared="by_child") for name in "abc"]
+    device.sync(reports=[*quarrel, *(report(sender=name) for name in "xyz")], alerts=[alert()])
+    page = parent.read(f"{child}/patterns")
+    assert "3 posts from 3 senders" in page and "may have been sent further apart" in page
+
+    item = parent.items(child, sender="x", site="Instagram")[0]
+    parent.review(item, "dismissed")
+    page = parent.read(f"{child}/patterns")
+    for fact in ("Too little data", "the log has 2", "Last contact", "phone apps, pictures"):
+        assert fact in page
+    ticked = "&".join(f"item={path.rpartition('/')[2]}" for path in parent.items(child))
+    sheet = parent.post(f"{child}/report?from=ticked&{ticked}", **{"as": "page"})
+    assert "too little data" in words(sheet)
+
+
+def test_unknown_senders_and_one_name_on_two_sites_are_not_one_sender(parent, child, device):
+    device.share(*(report(sender=None) for _ in range(4)), report(), report(), report(site="X"))
+    page = parent.read(f"{child}/patterns")
+    assert "No named sender has 3" in page and "Posts with no known sender: 4" in page
+    assert "None among these posts" in page
+
+
+def test_old_posts_read_all_at_once_are_no_pile_on_and_no_rise(parent, child, device):
+    device.share(*(report(sender=f"@{n}", posted_at=ago(days=3 * n + 1)) for n in range(10)))
+    page = parent.read(f"{child}/patterns")
+    assert "None among these posts" in page and "no clear rise" in page
+
+
+def test_a_cut_off_log_does_not_look_like_a_rise(parent, child, device, monkeypatch):
+    monkeypatch.setattr(patterns, "MOST_MESSAGES", 8)
+    device.share(*(posted("@kai", days=n) for n in range(1, 30)), report(posted_at=ago(days=40)))
+    page = parent.read(f"{child}/patterns")
+    assert "From the latest 8 posts" in page and "More often" not in page
