@@ -51,8 +51,8 @@ class Bundle:
     tokenizer: bytes
 
 
-def load_bundle(folder: str | os.PathLike[str]) -> Bundle:
-    folder = Path(folder)
+def load_bundle(folder: str | os.PathLike[str] | None = None) -> Bundle:
+    folder = SHIPPED_BUNDLE if folder is None else Path(folder)
     manifest = _read_manifest(folder)
     contents = {name: _read(folder, name) for name in (MODEL, TOKENIZER)}
     for name, content in contents.items():

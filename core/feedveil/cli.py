@@ -1,21 +1,26 @@
 """The `feedveil` command. The server's and the rebuild's subcommands join by entry point."""
 
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from feedveil.commands.check import check
-from feedveil.commands.scan import scan
 from feedveil.errors import FeedveilError
 from feedveil.text import terminal_safe
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+# Names only: each is imported when it is called, so that `check` starts quickly.
+OWN_COMMANDS = [click.Command(name) for name in ("check", "scan", "who")]
 EXTRAS = {"feedveil_server": "server", "feedveil_export": "export"}
 
 
 @cache
-def _plugins() -> dict[str, EntryPoint]:
+def _plugins() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
     return {point.name: point for point in entry_points(group="feedveil.commands")}
 
 
@@ -44,8 +49,10 @@ class Commands(click.Group):
         return [*self.commands, *sorted(_plugins())]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in self.commands or cmd_name not in _plugins():
-            return self.commands.get(cmd_name)
+        if cmd_name in self.commands:
+            return getattr(import_module(f"feedveil.commands.{cmd_name}"), cmd_name)
+        if cmd_name not in _plugins():
+            return None
         try:
             return _plugins()[cmd_name].load()
         except ModuleNotFoundError:
@@ -66,7 +73,7 @@ class Commands(click.Group):
             raise click.ClickException(terminal_safe(str(error))) from error
 
 
-@click.group(cls=Commands, commands=[check, scan])
+@click.group(cls=Commands, commands=OWN_COMMANDS)
 @click.version_option(package_name="feedveil")
 def main() -> None:
     """Find cyberbullying in text, on this device."""

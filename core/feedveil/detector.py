@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from feedveil.bundle import SHIPPED_BUNDLE, STRICTNESS, Manifest, load_bundle
+from feedveil.bundle import STRICTNESS, Manifest, load_bundle
 from feedveil.errors import FeedveilError
 
 
@@ -31,7 +31,7 @@ class Detector:
             raise FeedveilError(
                 f"Strictness is one of {', '.join(STRICTNESS)}, not {strictness!r}."
             )
-        self._scorer = Scorer(load_bundle(SHIPPED_BUNDLE if bundle is None else bundle))
+        self._scorer = Scorer(load_bundle(bundle))
         self.manifest = self._scorer.manifest
         self.strictness = strictness
 

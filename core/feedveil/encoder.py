@@ -1,60 +1,73 @@
-"""Text to token ids, on tokenizers 0.23 and 1.x alike."""
+"""Texts to token ids. Words repeat, so the tokenizer is shown only those that are new."""
 
-import json
 import re
-import unicodedata
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Sequence
+from itertools import chain, filterfalse
 
-from tokenizers import Tokenizer
-
+from feedveil.packed import Packed, pack, unpack
 from feedveil.text import well_formed
+from feedveil.tokenizer import load_tokenizer
 
-_PLAIN_CHARACTER_CLASS = re.compile(r"\[([^\\^\]-]+)\]")
-# Fewer texts than this do not repay loading a second tokenizer.
-_BULK = 64
+# A bundle's normaliser never reaches past a plain word (docs/bundle.md). A text therefore falls
+# into chunks whose ids do not depend on their neighbours: plain words, and the runs between them.
+_PLAIN = r"#?[A-Za-z]['’]?[A-Za-z]++(?:['’][A-Za-z]++)?+[.,!?]*+ "
+_RUN = rf"[^ ]++(?: ++(?!{_PLAIN})[^ ]++)*+"
+# For a text with a space added at each end. The normaliser treats a text's start apart, so a run
+# there keeps the added space as its mark. The first choice is only a quicker form of the second.
+_CHUNK = re.compile(rf"[A-Za-z][A-Za-z]++ |{_PLAIN}|{_RUN} |^ ++(?!{_PLAIN}){_RUN}(?: (?!\Z))?")
+# A plain word that is rarely part of another, put between chunks to tokenise many in one call.
+_DIVIDER = "qz "
+_CHUNKS_A_CALL = 64
+# Few enough that their chunks stay in the processor's cache.
+_TEXTS_A_PASS = 128
+# Roughly, in bytes.
+MEMORY, _COST_OF_A_CHUNK, _COST_OF_A_CHARACTER = 24_000_000, 170, 4
 
 
 class Encoder:
     def __init__(self, tokenizer_json: str) -> None:
-        tokenizer: Any = Tokenizer.from_str(tokenizer_json)
-        self._encode_batch: Callable[[list[str]], list[Any]] = (
-            tokenizer.compile().encode_batch
-            if hasattr(tokenizer, "compile")
-            else _Version0(tokenizer, tokenizer_json).encode_batch
-        )
+        self._tokenise = load_tokenizer(tokenizer_json)
+        self._divider = pack(self._tokenise(_DIVIDER))
+        self._known: dict[str, Packed] = {}
+        self._spent = 0
 
     def encode(self, texts: Sequence[str]) -> list[list[int]]:
-        return [encoding.ids for encoding in self._encode_batch([*map(well_formed, texts)])]
+        return [unpack(ids).tolist() for ids in self.packed(texts)]
 
+    def packed(self, texts: Sequence[str]) -> list[Packed]:
+        if len(texts) > _TEXTS_A_PASS:
+            starts = range(0, len(texts), _TEXTS_A_PASS)
+            return [ids for at in starts for ids in self.packed(texts[at : at + _TEXTS_A_PASS])]
+        if self._spent > MEMORY:
+            # A new dictionary, because another thread may be reading the old one.
+            self._known, self._spent = {}, 0
+        known = self._known
+        chunked = [_CHUNK.findall(f" {text} ") for text in texts]
+        if new := set(filterfalse(known.__contains__, chain.from_iterable(chunked))):
+            self._learn(new, known)
+        ids_of = known.__getitem__
+        return ["".join(map(ids_of, chunks)) for chunks in chunked]
 
-class _Version0:
-    """tokenizers 0.x copies the text at every normaliser step, so half of its time goes to
-    swapping look-alike letters that are not there. In bulk, texts with none skip those steps."""
-
-    def __init__(self, tokenizer: Tokenizer, tokenizer_json: str) -> None:
-        self._whole = tokenizer
-        self._json = tokenizer_json
-
-    def encode_batch(self, texts: list[str]) -> list[Any]:
-        if len(texts) < _BULK:
-            return [self._whole.encode(text) for text in texts]
-        short_cut, swapped = self._without_swaps
-        plain = [swapped.isdisjoint(unicodedata.normalize("NFKD", text)) for text in texts]
-        marked = list(zip(texts, plain, strict=True))
-        quick = iter(short_cut.encode_batch_fast([text for text, easy in marked if easy]))
-        slow = iter(self._whole.encode_batch_fast([text for text, easy in marked if not easy]))
-        return [next(quick if easy else slow) for easy in plain]
-
-    @cached_property
-    def _without_swaps(self) -> tuple[Tokenizer, set[str]]:
-        spec = json.loads(self._json)
-        kept, swapped = [], set[str]()
-        for step in spec["normalizer"]["normalizers"]:
-            if swap := _PLAIN_CHARACTER_CLASS.fullmatch(step.get("pattern", {}).get("Regex", "")):
-                swapped.update(swap[1])
+    def _learn(self, chunks: set[str], known: dict[str, Packed]) -> None:
+        self._spent += _COST_OF_A_CHUNK * len(chunks) + _COST_OF_A_CHARACTER * sum(map(len, chunks))
+        inner = []
+        for chunk in chunks:
+            if chunk[0] == " ":
+                known[chunk] = self._ids(chunk[1:])
             else:
-                kept.append(step)
-        spec["normalizer"]["normalizers"] = kept
-        return Tokenizer.from_str(json.dumps(spec)), swapped
+                inner.append(chunk)
+        for start in range(0, len(inner), _CHUNKS_A_CALL):
+            group = inner[start : start + _CHUNKS_A_CALL]
+            known.update(zip(group, self._each(group), strict=True))
+
+    def _each(self, chunks: list[str]) -> list[Packed]:
+        joined = self._ids(_DIVIDER.join(["", *chunks])).removeprefix(self._divider)
+        found = joined.split(self._divider) if len(chunks) > 1 else [joined]
+        if len(found) == len(chunks):
+            return found
+        # A chunk holds the divider's own ids.
+        half = len(chunks) // 2
+        return self._each(chunks[:half]) + self._each(chunks[half:])
+
+    def _ids(self, text: str) -> Packed:
+        return pack(self._tokenise(well_formed(text)))

@@ -1,20 +1,21 @@
 """Running a bundle: texts in, scores out."""
 
 from collections.abc import Sequence
-
-import numpy as np
-import onnxruntime
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
 
 from feedveil.bundle import Bundle
 from feedveil.encoder import Encoder
 from feedveil.errors import FeedveilError
-from feedveil.windows import score_windows
 
-# Texts tokenised at a time, which bounds memory.
-CHUNK = 4096
+if TYPE_CHECKING:
+    from numpy import ndarray
+    from onnxruntime import InferenceSession
 
 
-def open_session(model: bytes) -> onnxruntime.InferenceSession:
+def open_session(model: bytes) -> "InferenceSession":
+    import onnxruntime
+
     # For a program that started onnxruntime before importing Feedveil.
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
@@ -26,27 +27,29 @@ def open_session(model: bytes) -> onnxruntime.InferenceSession:
 
 class Scorer:
     def __init__(self, bundle: Bundle) -> None:
-        self.manifest = bundle.manifest
+        self.manifest = manifest = bundle.manifest
+        self._shape = (manifest.window, manifest.stride, 1 + len(manifest.categories))
         try:
-            self.encoder = Encoder(bundle.tokenizer.decode())
-            self._session = open_session(bundle.model)
-            self.score(["a first run shows that the parts fit"])
+            # Building the tokenizer takes as long as importing NumPy and the runtime: overlap them.
+            with ThreadPoolExecutor(1) as pool:
+                encoder = pool.submit(Encoder, bundle.tokenizer.decode())
+                from feedveil.windows import score_packed
+
+                self._score_packed = score_packed
+                self._session = open_session(bundle.model)
+                self.encoder = encoder.result()
+            self.score(["a first run shows that the parts fit", ""])
+        except ImportError:
+            raise
         except Exception as error:  # Neither library has an exception class of its own to catch.
             cause = " ".join(str(error).split())
             raise FeedveilError(
                 f"The model bundle is damaged: it does not run ({cause})."
             ) from error
 
-    def score(self, texts: Sequence[str]) -> np.ndarray:
+    def score(self, texts: Sequence[str]) -> "ndarray":
         """A row for each text: its bullying score, then one for each category."""
-        if len(texts) > CHUNK:
-            return np.vstack(
-                [self.score(texts[i : i + CHUNK]) for i in range(0, len(texts), CHUNK)]
-            )
-        manifest = self.manifest
-        columns = 1 + len(manifest.categories)
-        encoded = self.encoder.encode(texts)
-        return score_windows(self._run, encoded, manifest.window, manifest.stride, columns)
+        return self._score_packed(self._run, self.encoder.packed(texts), *self._shape)
 
-    def _run(self, ids: np.ndarray, text_length: np.ndarray) -> np.ndarray:
+    def _run(self, ids: "ndarray", text_length: "ndarray") -> "ndarray":
         return self._session.run(["scores"], {"ids": ids, "text_length": text_length})[0]

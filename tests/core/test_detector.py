@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,15 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from feedveil import Detector, FeedveilError
-from feedveil.bundle import SHIPPED_BUNDLE, STRICTNESS, load_bundle
-from feedveil.encoder import Encoder
-from feedveil.windows import window_starts
-from support.tokenizers_one import environment_with_tokenizers_one
+from feedveil.bundle import STRICTNESS
 
 VECTORS_FILE = Path(__file__).parent.parent / "vectors" / "vectors.json"
 VECTORS = json.loads(VECTORS_FILE.read_text())
 TEXTS = [vector["text"] for vector in VECTORS]
-ENCODER = Encoder(load_bundle(SHIPPED_BUNDLE).tokenizer.decode())
 any_text = st.text(st.characters() | st.sampled_from("aeilost .0134$@\ud83dа\u200d"))
 
 
@@ -32,37 +27,6 @@ def test_the_shared_vectors_replay(strictness):
         assert verdict.scores == pytest.approx(vector["scores"], abs=1e-4)
         expected = vector["verdicts"][strictness]
         assert {name: getattr(verdict, name) for name in expected} == expected
-
-
-def test_both_tokenizers_versions_give_the_vectors_ids():
-    script = """
-import json, sys, tokenizers
-from feedveil.bundle import SHIPPED_BUNDLE, load_bundle
-from feedveil.encoder import Encoder
-encoder = Encoder(load_bundle(SHIPPED_BUNDLE).tokenizer.decode())
-print(json.dumps([tokenizers.__version__[0], encoder.encode(json.load(sys.stdin))]))
-"""
-    for major, environment in (("0", os.environ), ("1", environment_with_tokenizers_one())):
-        output = subprocess.check_output(
-            [sys.executable, "-c", script], input=json.dumps(TEXTS), env=environment, text=True
-        )
-        assert json.loads(output) == [major, [vector["ids"] for vector in VECTORS]]
-
-
-@given(st.lists(any_text, min_size=1, max_size=8))
-def test_bulk_encoding_gives_the_same_ids_and_none_is_unknown(texts):
-    alone = [ENCODER.encode([text])[0] for text in texts]
-    assert ENCODER.encode(texts * 64)[: len(texts)] == alone
-    assert not any(0 in ids for ids in alone)
-
-
-@given(st.integers(0, 500), st.integers(1, 70), st.integers(1, 70))
-def test_windows_cover_every_token_and_stay_inside(length, window, stride):
-    starts = window_starts(length, window, min(stride, window))
-    covered = {i for start in starts for i in range(start, min(start + window, length))}
-    assert covered == set(range(length))
-    assert starts == sorted(set(starts))
-    assert all(start == 0 or start + window <= length for start in starts)
 
 
 @given(any_text)

@@ -23,28 +23,35 @@ PARTS = "parts"
 
 def fuse(student: Student) -> onnx.ModelProto:
     """The exact graph of `Student.scores`."""
-    return _graph(student, lambda node: add_detectors(node, student.cnn, PIECES))
+    ensemble = convert_ensemble(student.ensemble)
+    return _graph(student, ensemble, lambda node: add_detectors(node, student.cnn, PIECES))
 
 
 def quantised(student: Student, samples: Sequence[str]) -> bytes:
     """The graph to ship: 8-bit tables and convolutions, with ranges fitted to `samples`."""
     pieces, window = student.vocabulary.encode(samples), student.recipe.window
-    model = _graph(
-        student, lambda node: add_integer_detectors(node, student.cnn, PIECES, window, pieces)
-    )
+    return _graph(
+        student,
+        _with_byte_table(convert_ensemble(student.ensemble)),
+        lambda node: add_integer_detectors(node, student.cnn, PIECES, window, pieces),
+    ).SerializeToString()
+
+
+def _with_byte_table(model: onnx.ModelProto) -> onnx.ModelProto:
     with tempfile.TemporaryDirectory() as folder, quietly():
         path = Path(folder) / "model.onnx"
-        # This only shrinks the ensemble's table, with a fixed scale.
+        # Despite the name, a table's scale is fixed.
         quantize_dynamic(model, path, op_types_to_quantize=["Gather"])
-        return path.read_bytes()
+        return onnx.load(path)
 
 
-def _graph(student: Student, add_matches: Callable[[Builder], str]) -> onnx.ModelProto:
+def _graph(
+    student: Student, ensemble: onnx.ModelProto, add_matches: Callable[[Builder], str]
+) -> onnx.ModelProto:
     node = Builder("")
     node("Gather", student.vocabulary.canonical, "ids", output=PIECES)
-    ensemble = convert_ensemble(student.ensemble).graph
-    node.nodes += ensemble.node
-    node.constants += ensemble.initializer
+    node.nodes += ensemble.graph.node
+    node.constants += ensemble.graph.initializer
     logits = add_head(node, student.cnn, add_matches(node))
     _add_scores(node, logits, student.blend, student.recipe.window)
 

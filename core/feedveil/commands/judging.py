@@ -1,0 +1,75 @@
+"""Verdicts for a table of any length, in constant memory and in order."""
+
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain, islice
+
+from feedveil.bundle import Bundle
+from feedveil.commands.scoring_process import scored_in_another_process
+from feedveil.detector import Verdict, decide, too_long
+from feedveil.scorer import Scorer
+from feedveil.tables import Row, Table
+
+BATCH_ROWS = 4096
+BATCH_CHARACTERS = 500_000
+
+Batch = tuple[list[Row], list[str]]
+Judged = Generator[tuple[list[Row], list[Verdict]], None, None]
+
+
+@contextmanager
+def judged(table: Table, bundle: Bundle, strictness: str, *, progress: bool) -> Iterator[Judged]:
+    """A batch at a time. `progress` asks for a bar, if standard error is a terminal."""
+    batches = _judged(table, bundle, strictness)
+    with closing(batches):
+        if not (progress and sys.stderr.isatty()):
+            yield batches
+            return
+        with closing(_with_progress(table, batches)) as shown:
+            yield shown
+
+
+def _judged(table: Table, bundle: Bundle, strictness: str) -> Judged:
+    batches = _batches(table, bundle.manifest.max_characters)
+    first = list(islice(batches, 2))
+    if len(first) < 2:
+        scorer = Scorer(bundle)
+        scored = ((rows, scorer.score(texts)) for rows, texts in first)
+    else:
+        scored = scored_in_another_process(bundle, chain(first, batches))
+    with closing(scored):
+        for rows, scores in scored:
+            yield rows, decide(scores.tolist(), bundle.manifest, strictness)
+
+
+def _with_progress(table: Table, batches: Judged) -> Judged:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), redirect_stdout=False, transient=True) as bar:
+        task, done = bar.add_task("Scanning", total=table.source.size), 0
+        for rows, verdicts in batches:
+            yield rows, verdicts
+            done += len(rows)
+            bar.update(task, completed=table.source.position, description=f"{done:,} rows")
+
+
+def _batches(table: Table, limit: int) -> Iterator[Batch]:
+    rows: list[Row] = []
+    texts: list[str] = []
+    characters, position = 0, table.source.position
+    for row in table.rows:
+        text = table.value(row, "text")
+        if len(text) > limit:
+            raise too_long(f"The text in {table.place(row)}", text, limit)
+        rows.append(row)
+        texts.append(text)
+        characters += len(text)
+        # Bytes read count too: the other columns may be far larger than the text.
+        large = max(characters, (table.source.position - position) // 8) > BATCH_CHARACTERS
+        if large or len(rows) == BATCH_ROWS:
+            yield rows, texts
+            rows, texts, characters, position = [], [], 0, table.source.position
+    if rows:
+        yield rows, texts
