@@ -4,8 +4,11 @@
  */
 
 import { defineContentScript } from "wxt/utils/define-content-script";
-import { SHADOW_HOST_MARK } from "../page/shadow-host-mark";
+import { HTML_PARSED, SHADOW_HOST_MARK } from "../page/shadow-signals";
 import { PACKAGED_MATCHES } from "../rules/packaged";
+
+/** The methods that, unlike `innerHTML`, honour `shadowrootmode`. */
+const PARSERS = ["setHTML", "setHTMLUnsafe", "parseHTML", "parseHTMLUnsafe"];
 
 export default defineContentScript({
   matches: PACKAGED_MATCHES,
@@ -22,5 +25,18 @@ export default defineContentScript({
         return root;
       },
     });
+    for (const owner of [Element.prototype, ShadowRoot.prototype, Document]) {
+      for (const name of PARSERS.filter((name) => name in owner)) announceCalls(owner, name);
+    }
   },
 });
+
+function announceCalls(owner: object, name: string): void {
+  const announcing = new Proxy(Reflect.get(owner, name), {
+    apply(parse, target, parts) {
+      document.dispatchEvent(new Event(HTML_PARSED));
+      return Reflect.apply(parse, target, parts);
+    },
+  });
+  Reflect.set(owner, name, announcing);
+}

@@ -2,7 +2,7 @@
 
 import { isElement } from "./dom";
 import type { Posts } from "./posts";
-import { SHADOW_HOST_MARK } from "./shadow-host-mark";
+import { SHADOW_HOST_MARK } from "./shadow-signals";
 import type { TrackedPost } from "./tracked-post";
 import { isWidget } from "./ui/widget";
 import { LABELS, unsilenceCopy } from "./veil/silence";

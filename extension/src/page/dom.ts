@@ -1,10 +1,18 @@
 /** Moving about a page whose tree may pass through shadow roots. */
 
 import { browser } from "wxt/browser";
-import { SHADOW_HOST_MARK } from "./shadow-host-mark";
+
+const HTML = "http://www.w3.org/1999/xhtml";
 
 export const EDIT_BOX = `textarea, select, [contenteditable]:not([contenteditable="false"]),
   input:not([type="checkbox"], [type="radio"], [type="hidden"])`;
+
+/** With custom elements, the only ones that can have a shadow root. */
+const HOSTS = new Set(
+  "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(
+    " ",
+  ),
+);
 
 export function isElement(node: Node): node is Element {
   return node.nodeType === Node.ELEMENT_NODE;
@@ -22,14 +30,16 @@ export function closest(start: Element | null, selector: string): Element | null
   return null;
 }
 
-/** Closed roots too, which are slower to ask for, so only where the page hook saw one attached. */
+/** Closed roots too. */
 export function shadowRootOf(element: Element): ShadowRoot | null {
-  if (element.shadowRoot || !element.hasAttribute(SHADOW_HOST_MARK)) return element.shadowRoot;
+  const { shadowRoot, localName, namespaceURI } = element;
+  const canHost = HOSTS.has(localName) || localName.includes("-");
+  if (shadowRoot || !canHost || namespaceURI !== HTML) return shadowRoot;
   return import.meta.env.FIREFOX
     ? (element as Element & { openOrClosedShadowRoot: ShadowRoot | null }).openOrClosedShadowRoot
     : browser.dom.openOrClosedShadowRoot(element as HTMLElement);
 }
 
-function hostOf(node: Node): Element | null {
+export function hostOf(node: Node): Element | null {
   return node.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? ((node as ShadowRoot).host ?? null) : null;
 }

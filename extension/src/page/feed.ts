@@ -3,6 +3,7 @@
 import type { Reading } from "../messages";
 import type { PostRule, SiteRule } from "../rules/schema";
 import { sortChanges } from "./changes";
+import { DeclaredRoots } from "./declared-roots";
 import { Finder } from "./finder";
 import { Judge } from "./judge";
 import { Posts } from "./posts";
@@ -11,6 +12,7 @@ import { containerOf } from "./read/post";
 import { readingOf } from "./reading";
 import { Slicer, takeFirst } from "./slicer";
 import { TrackedPost } from "./tracked-post";
+import type { Root } from "./veil/sheet";
 import { Watcher } from "./watcher";
 
 const EARLY_MS = 1000;
@@ -27,6 +29,7 @@ export class Feed {
   readonly posts = new Posts();
   readonly layout: Layout;
   private readonly watcher: Watcher;
+  private readonly declaredRoots: DeclaredRoots;
   private readonly finder: Finder;
   private readonly judge: Judge;
   private readonly slicer: Slicer;
@@ -34,7 +37,7 @@ export class Feed {
   private readonly toDraw = new Set<TrackedPost>();
   private readonly rewritten = new Set<TrackedPost>();
   private picking = false;
-  private stopped = false;
+  private readonly lifetime = new AbortController();
   private isEarly = true;
   private sweepTimer: ReturnType<typeof setTimeout> | undefined;
   private sweepDelay = SWEEP_MS;
@@ -50,9 +53,13 @@ export class Feed {
       this.note(records);
       this.work();
     });
+    this.declaredRoots = new DeclaredRoots((hosts) => {
+      this.finder.lookAtNew(hosts);
+      this.work();
+    }, this.lifetime.signal);
     this.finder = new Finder(this.layout, {
       post: (element, rule, onScreen) => this.track(element, rule, onScreen),
-      shadowRoot: (root) => this.watcher.watch(root),
+      shadowRoot: (root) => this.watch(root),
     });
     this.judge = new Judge(this.layout, {
       judged: (posts) => this.redraw(posts),
@@ -60,13 +67,16 @@ export class Feed {
       userChanged: () => this.judgeAll(),
     });
     this.slicer = new Slicer({ step: () => this.step(), beforeYielding: () => this.settle() });
-    setTimeout(() => {
+    const endEarlyWait = () => {
       this.isEarly = false;
       this.work();
-    }, EARLY_MS);
-    this.watcher.watch(document);
+    };
+    setTimeout(endEarlyWait, EARLY_MS);
+    addEventListener("DOMContentLoaded", endEarlyWait, { signal: this.lifetime.signal });
+    this.watch(document);
     if (takesOver) this.finder.lookAtNew([document.documentElement]);
-    this.rescan();
+    this.finder.lookAtWholePage();
+    this.work();
   }
 
   /** Starts judging, or judges every post again after a change of settings. */
@@ -78,11 +88,6 @@ export class Feed {
 
   judgeAll(): void {
     for (const post of this.posts.all()) if (post.content?.text) this.judge.add(post);
-  }
-
-  rescan(): void {
-    this.finder.lookAtWholePage();
-    this.work();
   }
 
   togglePicking(picking = !this.picking): void {
@@ -107,7 +112,7 @@ export class Feed {
   }
 
   stop(): void {
-    this.stopped = true;
+    this.lifetime.abort();
     clearTimeout(this.sweepTimer);
     this.watcher.stop();
     this.slicer.stop();
@@ -115,10 +120,16 @@ export class Feed {
     for (const post of this.posts.all()) this.drop(post);
   }
 
+  private watch(root: Root): void {
+    this.watcher.watch(root);
+    this.declaredRoots.note(root);
+  }
+
   private note(records: MutationRecord[]): void {
     if (records.length === 0) return;
     const { added, touched, rewritten } = sortChanges(records, this.posts);
     this.finder.lookAtNew(added);
+    for (const node of added) this.declaredRoots.note(node);
     for (const post of touched) this.toRead.add(post);
     for (const post of rewritten) this.rewritten.add(post);
     this.sweepTimer ??= setTimeout(() => this.sweep(), this.sweepDelay);
@@ -130,7 +141,7 @@ export class Feed {
   }
 
   private work(): void {
-    if (this.stopped) return;
+    if (this.lifetime.signal.aborted) return;
     // The parser can fire an event before observers hear of what it has added.
     this.note(this.watcher.takeChanges());
     this.chooseMode();
@@ -156,7 +167,7 @@ export class Feed {
     this.chooseMode();
     for (const post of this.rewritten) if (this.toRead.has(post)) post.holdForNow();
     this.rewritten.clear();
-    this.finder.concealUnread();
+    this.finder.concealUnread(this.declaredRoots.areLikely);
     const reactions = this.watcher.takeReactions();
     this.note(reactions);
     if (reactions.length > 0) queueMicrotask(() => this.work());

@@ -5,7 +5,7 @@ import { closest, EDIT_BOX, isElement, parentOf, shadowRootOf } from "./dom";
 import { blockAround, INTERFACE } from "./read/generic";
 import type { Layout } from "./read/layout";
 import { isNeverText } from "./read/text";
-import { SHADOW_HOST_MARK } from "./shadow-host-mark";
+import { SHADOW_HOST_MARK } from "./shadow-signals";
 import { setState, UNREAD } from "./veil/state";
 
 const SHADOW_HOST = `[${SHADOW_HOST_MARK}]`;
@@ -78,14 +78,17 @@ export class Finder {
    * No style sheet holds new text in generic mode, or in a shadow root that has not been reached,
    * so there what could not be looked at in time is hidden whole.
    */
-  concealUnread(): void {
+  concealUnread(hostsAreUnmarked: boolean): void {
     const roots = this.toConceal.splice(0);
     if (!this.hasNewNodesLeft()) return;
+    const isUnheld = (element: Element) =>
+      this.generic ||
+      hostsAreUnmarked ||
+      element.matches(SHADOW_HOST) ||
+      element.querySelector(SHADOW_HOST);
     for (const root of roots) {
       const element = isElement(root) ? root : parentOf(root);
-      if (!element || element.closest(EDIT_BOX)) continue;
-      if (!this.generic && !element.matches(SHADOW_HOST) && !element.querySelector(SHADOW_HOST))
-        continue;
+      if (!element || element.closest(EDIT_BOX) || !isUnheld(element)) continue;
       element.setAttribute(UNREAD, "");
       this.concealed.push(element);
     }

@@ -23,8 +23,6 @@ export class Guard {
     const { signal } = this.lifetime;
     this.feedFor(packagedRules());
     watchSending(signal);
-    // The parser attaches declarative shadow roots without a word to anyone.
-    addEventListener("DOMContentLoaded", () => this.feed?.rescan(), { signal });
     // A page back from the browser's cache has missed every notice.
     addEventListener("pageshow", ({ persisted }) => persisted && this.greet(), { signal });
     addEventListener("keydown", ({ key }) => key === "Escape" && this.feed?.togglePicking(false), {

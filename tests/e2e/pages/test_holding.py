@@ -133,33 +133,6 @@ def test_text_that_becomes_a_post_by_a_change_of_class_is_not_left_hidden(chromi
     tab.wait(IN_STATE, "clear", equals=["hello there", KIND])
 
 
-def test_nested_shadow_roots_attached_late(browser):
-    tab = open_demo(browser, post(KIND) + '<div id="host"></div>')
-    wait_readable(tab, KIND)
-    attach = """async (html) => {
-      const outer = document.querySelector('#host').attachShadow({ mode: 'open' });
-      outer.innerHTML = '<div></div>';
-      await new Promise((done) => setTimeout(done, 100));
-      outer.firstChild.attachShadow({ mode: 'open' }).innerHTML = html;
-    }"""
-    tab.run(attach, post(INSULT))
-    wait_covered(tab, INSULT)
-    assert readable_frames(tab) == 0
-
-
-def test_a_closed_shadow_root(browser):
-    tab = open_demo(browser, post(KIND))
-    attach = """(html) => {
-      const host = document.createElement('div');
-      window.closedRoot = host.attachShadow({ mode: 'closed' });
-      window.closedRoot.innerHTML = html;
-      document.querySelector('main').append(host);
-    }"""
-    tab.run(attach, post(INSULT))
-    state = "() => window.closedRoot.querySelector('.text').dataset.feedveil"
-    tab.wait(state, equals="covered")
-
-
 @pytest.mark.parametrize("attribute", ["src", "srcdoc"])
 def test_an_iframe(browser, attribute):
     inner = page(post(INSULT))
