@@ -56,7 +56,7 @@ def unscored_by_plain_hits(links):
     )
     hubs, _ = nx.hits(graph)
     senders = [node for node, degree in graph.out_degree if degree]
-    return sum(hubs[node] < 1e-9 for node in senders) / len(senders)
+    return f"{sum(hubs[node] < 1e-9 for node in senders):,} of {len(senders):,}"
 
 
 def figures(log):
@@ -82,7 +82,7 @@ def figures(log):
         "modularity": f"{found['modularity']:.2f}",
         "pile-ons": len(found["pile_ons"]),
         "themes": len(found["themes"]),
-        "senders that plain HITS leaves at 0": f"{unscored_by_plain_hits(found['links']):.0%}",
+        "senders that plain HITS scores under 1e-9": unscored_by_plain_hits(found["links"]),
         f"labelled hostile, of the top {TOP} senders' messages": hostile_share(ranked),
         f"labelled hostile, of the {TOP} busiest senders'": hostile_share(busiest),
         "labelled hostile, of all": hostile_share(sent),

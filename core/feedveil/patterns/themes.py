@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 
 import numpy as np
 
-from feedveil.patterns.gibbs import Ids, Weights
 from feedveil.patterns.message import Message, Person
 from feedveil.patterns.rules import RECURRING_MESSAGES, REPEATED_MESSAGES
 from feedveil.patterns.topics import Document, TopicModel
@@ -16,8 +16,6 @@ MIN_MESSAGES = 20
 MOST_TOPICS = 12
 WORDS_SHOWN = 6
 SMALLEST_SHARE = 0.15
-# The cosine of two topics' words past which they are one theme.
-ALIKE = 0.5
 # Large logs settle in fewer iterations, since each one brings more evidence.
 WORD_DRAWS = 10_000_000
 FEWEST_ITERATIONS = 30
@@ -54,14 +52,11 @@ def find_themes(
     if len(worded) < MIN_MESSAGES:
         return Themes([], {})
     topics = topics or min(MOST_TOPICS, round(len(worded) ** 0.5 * 0.8))
-    by_topic = defaultdict(list)
-    for topic, pair in zip(_main_topics(worded, topics, iterations), worded, strict=True):
-        by_topic[topic].append(pair)
+    everywhere = _uses(worded)
     themes: list[Theme] = []
     counts: dict[Person, Counter[int]] = defaultdict(Counter)
-    for theirs in sorted(by_topic.values(), key=len, reverse=True):
-        uses = Counter(word for _, words in theirs for word in words).most_common(WORDS_SHOWN)
-        if words := [word for word, count in uses if count >= RECURRING_MESSAGES]:
+    for theirs in _merged(_by_topic(worded, topics, iterations), everywhere):
+        if words := _typical_words(theirs, everywhere):
             category = Counter(message.category for message, _ in theirs).most_common(1)[0][0]
             themes.append(Theme(len(themes) + 1, words, category, len(theirs)))
             for sender in filter(None, (message.sender for message, _ in theirs)):
@@ -73,37 +68,51 @@ def find_themes(
 def _with_shared_words(messages: Sequence[Message]) -> list[Worded]:
     """A word that only one message uses says nothing about a theme."""
     worded = [(message, words_of(message.text)) for message in messages]
-    uses = Counter(word for _, words in worded for word in words)
+    uses = _uses(worded)
     kept = ((message, [word for word in words if uses[word] > 1]) for message, words in worded)
     return [(message, words) for message, words in kept if words]
 
 
-def _main_topics(worded: list[Worded], topics: int, iterations: int) -> list[int]:
+def _uses(worded: list[Worded]) -> Counter[str]:
+    return Counter(word for _, words in worded for word in words)
+
+
+def _by_topic(worded: list[Worded], topics: int, iterations: int) -> list[list[Worded]]:
+    """Each message goes to the topic that holds most of its words."""
     documents = [
         Document(words, message.sender or number, message.recipient, message.category or "")
         for number, (message, words) in enumerate(worded)
     ]
     size = sum(len(document.words) for document in documents)
-    model = TopicModel(documents, topics, alpha=0.03, beta=0.05, gamma=0.1, coherent=True)
+    model = TopicModel(documents, topics, coherence=0.1)
     model.fit(min(iterations, max(FEWEST_ITERATIONS, WORD_DRAWS // size)))
     document_of, topic_of = model.assignments()
-    cells = document_of * topics + _merged(model.word_counts())[topic_of]
-    counts = np.bincount(cells, minlength=len(documents) * topics).reshape(-1, topics)
-    return counts.argmax(axis=1).tolist()
+    counts = np.bincount(document_of * topics + topic_of, minlength=len(documents) * topics)
+    by_topic = defaultdict(list)
+    for topic, pair in zip(counts.reshape(-1, topics).argmax(axis=1).tolist(), worded, strict=True):
+        by_topic[topic].append(pair)
+    return list(by_topic.values())
 
 
-def _merged(word_counts: Weights) -> Ids:
-    """Each topic's larger twin, or itself: with topics to spare, a theme is split by sender."""
-    unit = word_counts / np.linalg.norm(word_counts, axis=1, keepdims=True).clip(1)
-    twins = np.arange(len(unit))
-    kept: list[int] = []
-    for topic in np.argsort(-word_counts.sum(axis=1), kind="stable"):
-        likeness = unit[kept] @ unit[topic]
-        if likeness.max(initial=0) > ALIKE:
-            twins[topic] = kept[likeness.argmax()]
+def _merged(topics: list[list[Worded]], everywhere: Counter[str]) -> list[list[Worded]]:
+    """The largest first. With topics to spare, the sampler splits a theme, so those that share
+    half of their words are joined."""
+    kept: list[tuple[set[str], list[Worded]]] = []
+    for theirs in sorted(topics, key=len, reverse=True):
+        words = set(_typical_words(theirs, everywhere))
+        twin = max(kept, key=lambda other: len(words & other[0]), default=None)
+        if words and twin and len(words & twin[0]) >= len(words) / 2:
+            twin[1].extend(theirs)
         else:
-            kept.append(topic)
-    return twins
+            kept.append((words, theirs))
+    return sorted((theirs for _, theirs in kept), key=len, reverse=True)
+
+
+def _typical_words(theirs: list[Worded], everywhere: Counter[str]) -> list[str]:
+    """Those that are common in these messages, and less so in the rest."""
+    uses = _uses(theirs)
+    recurring = (word for word, count in uses.items() if count >= RECURRING_MESSAGES)
+    return nlargest(WORDS_SHOWN, recurring, key=lambda word: uses[word] ** 2 / everywhere[word])
 
 
 def _shares(counts: Counter[int], sent: int) -> list[Share]:

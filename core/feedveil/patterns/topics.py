@@ -24,8 +24,9 @@ class Document(NamedTuple):
 class TopicModel:
     """The documents must hold at least one word. `alpha` and `beta` default to the paper's.
 
-    `coherent` also draws the words of one message towards the same topic. Without it, Bully-LDA
-    cannot tell apart two topics that always come from the same senders with the same motive.
+    `coherence` is a prior that also draws the words of one message towards the same topic, the more
+    so the smaller it is. Without it, Bully-LDA cannot tell apart two topics that always come from
+    the same senders with the same motive.
     """
 
     def __init__(
@@ -38,7 +39,7 @@ class TopicModel:
         beta: float = 0.01,
         gamma: float = 1.0,
         motives: int = 5,
-        coherent: bool = False,
+        coherence: float | None = None,
         seed: int = 0,
     ) -> None:
         self.kind = kind
@@ -63,9 +64,9 @@ class TopicModel:
                 documents, self._document_of, self._topics, topics, motives, gamma, self._random
             )
             self._contexts.append(self._motives.topics)
-        if coherent:
+        if coherence:
             shape = (self._size, topics)
-            self._contexts.append(Counts(self._document_of, self._topics, shape, alpha))
+            self._contexts.insert(0, Counts(self._document_of, self._topics, shape, coherence))
 
     def _owner(self, document: Document) -> Hashable:
         return (document.sender, document.recipient) if self.kind == "bully" else document.sender
@@ -79,10 +80,6 @@ class TopicModel:
             if self.kind == "bully":
                 self._motives.redraw(block, self._topics[block], self._random)
         return self
-
-    def word_counts(self) -> Weights:
-        """Topics by vocabulary: how often each word is in each topic now."""
-        return self._words.table.T
 
     def topic_words(self) -> Weights:
         """Topics by vocabulary: each word's probability in each topic."""

@@ -98,6 +98,16 @@ def test_one_senders_two_themes_are_told_apart():
     assert {topic_of(theme.words) for theme in themes.found[:2]} == {0, 1}
 
 
+def test_themes_are_found_among_strangers_and_stray_words():
+    chance = random.Random(0)
+    log = []
+    for _ in range(400):
+        strays = [f"word{int(400 ** chance.random())}" for _ in range(chance.randrange(8))]
+        text = " ".join([about(chance.randrange(4), chance), *strays])
+        log.append(message(*(str(chance.randrange(300)) for _ in range(2)), text))
+    assert {topic_of(theme.words) for theme in find_themes(log).found[:4]} == {0, 1, 2, 3}
+
+
 def test_few_messages_or_no_shared_words_give_no_theme():
     assert find_themes([message(text="fat pig")] * 19).found == []
     assert find_themes([message(text=f"you are word{n} 🐷") for n in range(50)]).found == []
