@@ -3,7 +3,7 @@ BIN := .venv/bin
 VENV := .venv/.installed
 NODE_MODULES := extension/node_modules/.package-lock.json
 
-.PHONY: run test setup browser extension export teacher evaluate bench lint format dist
+.PHONY: run test setup browser extension export teacher evaluate study bench lint format dist
 
 ## Open a browser with the extension on a demo feed.
 run: browser $(NODE_MODULES)
@@ -45,6 +45,12 @@ teacher: $(VENV)
 
 evaluate: $(VENV)
 	$(BIN)/feedveil evaluate $(ARGS)
+
+## PAPER=002 runs one paper, PAPER=common the table of all systems, PAPER=trials the trials.
+## DATA=my.csv uses your labels; without it, the figures in docs/papers.md are refreshed.
+study: $(VENV)
+	$(BIN)/feedveil study $(addprefix --paper ,$(PAPER)) \
+		$(if $(DATA),--data "$(DATA)",--page docs/papers.md) $(ARGS)
 
 ## ONLY=detector runs one benchmark.
 bench: setup extension

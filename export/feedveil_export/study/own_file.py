@@ -10,11 +10,14 @@ import numpy as np
 from feedveil.errors import FeedveilError
 from feedveil.tables import Column, read_table, text_column
 from feedveil.text import well_formed
+from feedveil_export.example import Example
 from feedveil_export.own_data import LABEL_NAMES, MAX_CHARACTERS, parse_label, read_own_data
 from feedveil_export.study.data import BINARY, Labelled, from_examples
+from feedveil_export.study.lexicons import content_words
 
 # Ten folds, and SMOTE's five neighbours, need this many rows of each class.
 FEWEST_OF_A_CLASS = 20
+FEWEST_WORDS = 10
 
 
 @dataclass(frozen=True)
@@ -23,11 +26,28 @@ class OwnFile:
     text_column: str | None = None
     label_column: str | None = None
 
+    def check(self, binary: bool, multiclass: bool) -> None:
+        """Raises now whatever reading it in these ways would raise later."""
+        for way, wanted in {"binary": binary, "multiclass": multiclass}.items():
+            if wanted:
+                getattr(self, way)
+
+    @cached_property
+    def _examples(self) -> list[Example]:
+        return read_own_data(self.path, self.text_column, self.label_column)
+
     @cached_property
     def binary(self) -> Labelled:
         """Harmless or bullying, read as `make export` reads it."""
-        examples = read_own_data(self.path, self.text_column, self.label_column)
-        return self._checked(from_examples(self.path.name, examples))
+        return self._checked(from_examples(self.path.name, self._examples))
+
+    def export_split(self) -> tuple[Labelled, Labelled]:
+        """The test rows are those that `make export` holds out, so no bundle has seen them."""
+        train, test = (
+            from_examples(self.path.name, (e for e in self._examples if e.split == split))
+            for split in ("train", "test")
+        )
+        return train, test
 
     @cached_property
     def multiclass(self) -> Labelled:
@@ -65,6 +85,12 @@ class OwnFile:
                     f"The study needs {FEWEST_OF_A_CLASS} different texts of each class, and "
                     f"{self.path} has {counts[place]} labelled {name[:40]!r}."
                 )
+        words = {word for text in data.texts for word in content_words(text) if word.isalpha()}
+        if len(words) < FEWEST_WORDS:
+            raise FeedveilError(
+                f"The papers' systems read words, and {self.path} has only {len(words)} different "
+                f"ones besides the commonest. They need {FEWEST_WORDS}."
+            )
         return data
 
 
