@@ -4,12 +4,16 @@ import json
 import shutil
 from contextlib import closing
 from pathlib import Path
+from unicodedata import ucd_3_2_0
 
 import pytest
 from browsers import built_extension
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from support.app import INSULT, ask, open_feed, open_popup
+from feedveil import Detector
+from support.app import INSULT, KIND, THREAT, ask, open_feed, open_popup
 from support.chromium import Chromium
 
 VECTORS = Path(__file__).parent.parent / "vectors" / "vectors.json"
@@ -21,10 +25,23 @@ CHECK = """async (texts) => {
 }"""
 
 
+# Each language has its own edition of Unicode, so the newest characters are left out.
+CHARACTERS = st.characters().filter(lambda character: ucd_3_2_0.category(character) != "Cn")
+FRAGMENTS = st.one_of(
+    st.sampled_from([INSULT, THREAT, KIND, f"{KIND} " * 12, *INSULT.split()]),
+    st.sampled_from(["@sam ", "https://t.co/x1", "l.o.s.e.r", "1d10t", "Σ", "İ", "ﬃ", "𝐤𝐲𝐬", "🅰"]),
+    st.text("aeilo1@!$ .*_-'\n\t\u0301\u200b\u2028\ud83d🐷🏽", max_size=8),
+    st.text(CHARACTERS, max_size=4),
+)
+TEXTS = st.builds(str.join, st.sampled_from(["", " "]), st.lists(FRAGMENTS, max_size=8))
+
+
 def opinions(browser, texts):
-    return json.loads(browser.open_extension_page("app.html").run(CHECK, json.dumps(texts)))[
-        "value"
-    ]
+    return opinions_in(browser.open_extension_page("app.html"), texts)
+
+
+def opinions_in(tab, texts):
+    return json.loads(tab.run(CHECK, json.dumps(texts)))["value"]
 
 
 def test_the_browser_agrees_with_python_on_the_shared_vectors(browser):
@@ -37,6 +54,19 @@ def test_the_browser_agrees_with_python_on_the_shared_vectors(browser):
         assert opinion["score"] == pytest.approx(vector["score"], abs=1e-4), text
         assert opinion["scores"] == pytest.approx(vector["scores"], abs=1e-4), text
         assert opinion["verdicts"] == vector["verdicts"], text
+
+
+def test_the_browser_agrees_with_python_on_any_text(browser):
+    tab, detector = browser.open_extension_page("app.html"), Detector()
+
+    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    @given(st.lists(TEXTS, min_size=8, max_size=8))
+    def agree(texts):
+        for verdict, opinion in zip(detector.predict(texts), opinions_in(tab, texts), strict=True):
+            assert opinion["score"] == pytest.approx(verdict.score, abs=1e-4)
+            assert opinion["scores"] == pytest.approx(verdict.scores, abs=1e-4)
+
+    agree()
 
 
 def test_a_score_does_not_depend_on_its_batch(chromium):

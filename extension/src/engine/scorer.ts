@@ -1,14 +1,14 @@
 /** The thin loop around the model: tokenise, cut into windows, batch by length, run. */
 
-import { Tokenizer } from "@huggingface/tokenizers";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import type { Category } from "../categories";
 import { type Bundle, checkBundle, type Manifest } from "./bundle";
-import { idsOf } from "./tokenize";
+import { type Tokenize, tokenizerFrom } from "./tokenize";
 import { cutWindows } from "./windows";
 
 /** Wasm memory never shrinks, so one big batch would cost memory for good. */
 const WINDOWS_PER_RUN = 32;
+const NO_FEATURES = new Float32Array();
 
 // More threads need cross-origin isolation and workers, which a service worker cannot start.
 env.wasm.numThreads = 1;
@@ -36,27 +36,35 @@ interface Window {
 
 export async function createScorer(bundle: Bundle): Promise<Engine> {
   const manifest = await checkBundle(bundle);
-  const [session, tokenizer] = await Promise.all([
+  const [session, tokenize] = await Promise.all([
     // Optimising the graph adds much to every wake, and nothing to so plain a graph's speed.
     InferenceSession.create(bundle.model, { graphOptimizationLevel: "disabled" }),
-    buildTokenizer(bundle.tokenizer),
+    buildTokenizer(bundle.tokenizer, manifest),
   ]);
 
+  const noScores = Object.fromEntries(
+    manifest.categories.map((category) => [category, 0]),
+  ) as Scored["scores"];
+
   function unscored(text: string): Scored | null {
-    const ids = idsOf(tokenizer, text, manifest.max_characters);
+    const ids = tokenize(text);
     if (!ids) return null;
-    const scores = Object.fromEntries(manifest.categories.map((category) => [category, 0]));
-    return { ids, score: 0, scores: scores as Scored["scores"], features: new Float32Array() };
+    return { ids, score: 0, scores: { ...noScores }, features: NO_FEATURES };
   }
 
   /** Raises each text's scores to those of its windows, which all have one length. */
   async function run(windows: Window[], length: number): Promise<void> {
-    const ids = Int32Array.from(windows.flatMap((window) => window.ids));
-    const textLengths = Float32Array.from(windows, (window) => window.of.ids.length);
-    const outputs = await session.run({
+    const ids = new Int32Array(windows.length * length);
+    const textLengths = new Float32Array(windows.length);
+    windows.forEach((window, index) => {
+      ids.set(window.ids, index * length);
+      textLengths[index] = window.of.ids.length;
+    });
+    const inputs = {
       ids: new Tensor(ids, [windows.length, length]),
       text_length: new Tensor(textLengths, [windows.length, 1]),
-    });
+    };
+    const outputs = await session.run(inputs, ["scores", "features"]);
     windows.forEach(({ of: text }, index) => {
       const [score = 0, ...byCategory] = row(outputs.scores, index);
       if (score > text.score || text.features.length === 0) {
@@ -85,9 +93,9 @@ export async function createScorer(bundle: Bundle): Promise<Engine> {
 }
 
 /** Waits one task, so that the browser is loading the wasm while this blocks the thread. */
-async function buildTokenizer(file: Uint8Array): Promise<Tokenizer> {
+async function buildTokenizer(file: Uint8Array, manifest: Manifest): Promise<Tokenize> {
   await new Promise((resume) => setTimeout(resume));
-  return new Tokenizer(JSON.parse(new TextDecoder().decode(file)), {});
+  return tokenizerFrom(new TextDecoder().decode(file), manifest.max_characters);
 }
 
 /** The graph takes no padding, so that a score cannot depend on its batch. */
