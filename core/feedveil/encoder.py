@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, filterfalse
 
 from feedveil.packed import Packed, pack, unpack
 from feedveil.text import well_formed
 from feedveil.tokenizer import load_tokenizer
 
-# A bundle's normaliser never reaches past a plain word (docs/bundle.md). A text therefore falls
-# into chunks whose ids do not depend on their neighbours: plain words, and the runs between them.
-_PLAIN = r"#?[A-Za-z]['’]?[A-Za-z]++(?:['’][A-Za-z]++)?+[.,!?]*+ "
-_RUN = rf"[^ ]++(?: ++(?!{_PLAIN})[^ ]++)*+"
+# All of this rests on what docs/bundle.md promises of plain words. A text falls into chunks whose
+# ids do not depend on their neighbours: plain words, and the runs between them.
+_BEFORE, _AFTER = '[#("“]?', '[.,!?:;)"”…]*+'
+_PLAIN = rf"{_BEFORE}[A-Za-z]['’]?[A-Za-z]++(?:['’][A-Za-z]++)?{_AFTER} "
+_WORD = re.compile(rf"({_BEFORE})([A-Za-z]{{2,}}+)({_AFTER}) ")
+_RUN = rf"[^ ]++(?: ++(?!{_PLAIN})[^ ]++)*"
 # For a text with a space added at each end. The normaliser treats a text's start apart, so a run
 # there keeps the added space as its mark. The first choice is only a quicker form of the second.
 _CHUNK = re.compile(rf"[A-Za-z][A-Za-z]++ |{_PLAIN}|{_RUN} |^ ++(?!{_PLAIN}){_RUN}(?: (?!\Z))?")
@@ -20,14 +23,15 @@ _DIVIDER = "qz "
 _CHUNKS_A_CALL = 64
 # Few enough that their chunks stay in the processor's cache.
 _TEXTS_A_PASS = 128
-# Roughly, in bytes.
-MEMORY, _COST_OF_A_CHUNK, _COST_OF_A_CHARACTER = 24_000_000, 170, 4
+# In bytes, roughly. When the memory is full, it starts again.
+MEMORY, _COST_OF_A_CHUNK, _COST_OF_A_CHARACTER = 16_000_000, 160, 4
 
 
 class Encoder:
     def __init__(self, tokenizer_json: str) -> None:
-        self._tokenise = load_tokenizer(tokenizer_json)
+        self._tokenise, self._id_of_piece = load_tokenizer(tokenizer_json)
         self._divider = pack(self._tokenise(_DIVIDER))
+        self._punctuation = lru_cache(256)(self._ids)
         self._known: dict[str, Packed] = {}
         self._spent = 0
 
@@ -42,7 +46,7 @@ class Encoder:
             # A new dictionary, because another thread may be reading the old one.
             self._known, self._spent = {}, 0
         known = self._known
-        chunked = [_CHUNK.findall(f" {text} ") for text in texts]
+        chunked = [_CHUNK.findall(f" {text} ".replace("\n", " ")) for text in texts]
         if new := set(filterfalse(known.__contains__, chain.from_iterable(chunked))):
             self._learn(new, known)
         ids_of = known.__getitem__
@@ -52,7 +56,11 @@ class Encoder:
         self._spent += _COST_OF_A_CHUNK * len(chunks) + _COST_OF_A_CHARACTER * sum(map(len, chunks))
         inner = []
         for chunk in chunks:
-            if chunk[0] == " ":
+            word = _WORD.fullmatch(chunk)
+            # Most new words are pieces, and looking one up is far quicker than segmenting it.
+            if word and (piece := self._id_of_piece(word[2].lower())):
+                known[chunk] = self._punctuation(word[1]) + chr(piece) + self._punctuation(word[3])
+            elif chunk[0] == " ":
                 known[chunk] = self._ids(chunk[1:])
             else:
                 inner.append(chunk)

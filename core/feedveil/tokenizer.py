@@ -4,19 +4,24 @@ import json
 import re
 from collections.abc import Callable
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer, normalizers
 
 _PLAIN_CHARACTER_CLASS = re.compile(r"\[([^\\^&\[\]-]+)\]")
 
 
-def load_tokenizer(tokenizer_json: str) -> Callable[[str], list[int]]:
+class Loaded(NamedTuple):
+    tokenise: Callable[[str], list[int]]
+    id_of_piece: Callable[[str], int | None]
+
+
+def load_tokenizer(tokenizer_json: str) -> Loaded:
     tokenizer: Any = Tokenizer.from_str(tokenizer_json)
     if not hasattr(tokenizer, "compile"):
-        return _version_0(tokenizer)
+        return Loaded(_version_0(tokenizer), tokenizer.token_to_id)
     compiled = tokenizer.compile()
-    return lambda text: compiled.encode(text).ids
+    return Loaded(lambda text: compiled.encode(text).ids, compiled.token_to_id)
 
 
 def _version_0(tokenizer: Any) -> Callable[[str], list[int]]:

@@ -32,7 +32,7 @@ def score_packed(
     """Only windows of one length share a batch, so nothing is padded and no score depends on its
     neighbours."""
     if len(texts) == 1 and texts[0]:
-        # Sorting and scattering would add a third to the time of a lone post.
+        # A lone post needs no sorting and scattering.
         windows = _cut(texts[0], window, stride)
         found = _run(model, windows, [len(texts[0])] * len(windows))
         return found if len(windows) == 1 else found.max(axis=0, keepdims=True)

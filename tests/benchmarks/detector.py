@@ -1,36 +1,41 @@
-"""`Detector.predict` beside its peers: one core, one run, and no text seen twice.
+"""`Detector.predict` beside its peers: one core, one run, and nothing cached.
 
 Systems take turns in short rounds, so that a change in the machine's speed touches them alike.
 """
 
 import json
 import os
+import random
 import subprocess
 import sys
-import time
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from statistics import median
 
 os.environ.update(RAYON_NUM_THREADS="1", OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 if hasattr(os, "sched_setaffinity"):
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-TESTS = Path(__file__).parent.parent
-sys.path.insert(0, str(TESTS))
 
-import profanity_check  # noqa: E402
-
-from feedveil_export.toxic_bert import ToxicBert  # noqa: E402
-from support.timing import KINDS, show, unseen_posts  # noqa: E402
-from support.tokenizers_one import environment_with_tokenizers_one  # noqa: E402
+from support.peers import Peers
+from support.timing import KINDS, against, show, unseen_posts
+from support.tokenizers_one import environment_with_tokenizers_one
 
 ROUNDS = 3
-# Texts a round, in bulk and singly. toxic-bert gets the first of the same texts.
-OURS, BERT = (1200, 150), (120, 20)
+SIZES = (1000, 10_000)
+ONE, ZERO = "tokenizers 1.x", "tokenizers 0.23"
+INT8, PYTORCH, PROFANITY = "int8 toxic-bert", "PyTorch toxic-bert", "alt-profanity-check"
+# The must and the aim, by peer and by whether posts come one at a time.
+TARGETS = {
+    (INT8, False): (200, 500),
+    (INT8, True): (60, 100),
+    (PROFANITY, False): (None, 1),
+    (PROFANITY, True): (20, 30),
+}
 
 
 def feedveil_timer(environment):
-    command = [sys.executable, TESTS / "support" / "timed_detector.py"]
+    command = [sys.executable, Path(__file__).parent.parent / "support" / "timed_detector.py"]
     worker = subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
     )
@@ -42,49 +47,52 @@ def feedveil_timer(environment):
     return seconds
 
 
-def peer_timer(predict):
-    predict(["warming up"])
+def speeds(timers, posts, size, singly, chance):
+    """Each system's posts a second, in each round."""
+    found = defaultdict(list)
+    for _ in range(ROUNDS):
+        texts = chance.sample(posts, size)
+        for name, seconds in timers.items():
+            # PyTorch is slow, and no target rests on it.
+            if name != PYTORCH or not found[name]:
+                found[name].append(size / seconds(texts, singly))
+    return found
 
-    def seconds(texts, singly):
-        start = time.process_time()
-        for batch in [[text] for text in texts] if singly else [texts]:
-            predict(batch)
-        return time.process_time() - start
 
-    return seconds
+def comparison(found, ours, singly):
+    cells = [f"{median(found[ours]):,.0f}"]
+    for peer in (INT8, PROFANITY, PYTORCH):
+        ratio = median(a / b for a, b in zip(found[ours], found[peer], strict=False))
+        cells.append(f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2f}x")
+        if (peer, singly) in TARGETS:
+            cells += against(ratio, *TARGETS[peer, singly])
+    return cells
 
 
 def main():
-    systems = {
-        "Feedveil, tokenizers 1.x": (feedveil_timer(environment_with_tokenizers_one()), OURS),
-        "Feedveil, tokenizers 0.23": (feedveil_timer(os.environ), OURS),
-        "toxic-bert, ONNX int8": (peer_timer(ToxicBert().read), BERT),
-        "alt-profanity-check": (peer_timer(profanity_check.predict_prob), OURS),
+    peers = Peers()
+    timers = {
+        INT8: peers.int8_bert,
+        ONE: feedveil_timer(environment_with_tokenizers_one()),
+        PROFANITY: peers.profanity_check,
+        ZERO: feedveil_timer(os.environ),
+        PYTORCH: peers.pytorch_bert,
     }
-    rows = []
-    for kind in KINDS:
-        posts = iter(unseen_posts(kind))
-        for singly in (False, True):
-            speeds = defaultdict(list)
-            for _ in range(ROUNDS):
-                texts = [next(posts) for _ in range(OURS[singly])]
-                for name, (seconds, sizes) in systems.items():
-                    speeds[name].append(sizes[singly] / seconds(texts[: sizes[singly]], singly))
-            speed = {name: median(found) for name, found in speeds.items()}
-            peers = (speed["toxic-bert, ONNX int8"], speed["alt-profanity-check"])
-            for name, posts_a_second in speed.items():
-                ratios = [f"{posts_a_second / peer:.3g}x" for peer in peers]
-                way = "one at a time" if singly else "in bulk"
-                rows.append([kind, way, name, f"{posts_a_second:,.0f}", *ratios])
-    header = [
-        "texts",
-        "called",
-        "system",
-        "posts/s",
-        "vs int8 toxic-bert",
-        "vs alt-profanity-check",
-    ]
-    show("Detector.predict on one core", header, rows)
+    posts, chance = {kind: unseen_posts(kind) for kind in KINDS}, random.Random(0)
+    theirs = []
+    for singly, way in ((False, "in bulk"), (True, "one at a time")):
+        ours = []
+        for kind, size in product(KINDS, SIZES):
+            found = speeds(timers, posts[kind], size, singly, chance)
+            job = [kind, f"{size:,}"]
+            ours += ([*job, name, *comparison(found, name, singly)] for name in (ONE, ZERO))
+            medians = (f"{median(found[peer]):,.1f}" for peer in (INT8, PYTORCH, PROFANITY))
+            theirs.append([way, *job, *medians])
+        header = ["vs int8 bert", "must", "aim", "vs profanity", "must", "aim", "vs PyTorch bert"]
+        title = f"Detector.predict on one core, {way}"
+        show(title, ["texts", "posts", "with", "posts/s", *header], ours)
+    header = ["called", "texts", "posts", INT8, PYTORCH, PROFANITY]
+    show("The peers' posts a second", header, theirs)
 
 
 if __name__ == "__main__":

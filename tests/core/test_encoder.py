@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -27,8 +28,20 @@ LIBRARY, ENCODER = Tokenizer.from_str(SPEC), Encoder(SPEC)
 # Whatever a step of the normaliser joins, drops or reads differently beside a space.
 FRAGMENTS = [
     *" " * 14,
-    *"aIuqz0145$@.*_/-,:!?#'’\n\t\xa0\u200b\u0301\u2800\ud83dаΣ😂🅰´",
-    *("you", "Are", "it's", "qz", "aaa", "111", "@one", "@two,", "https://t.co/x1", "http://www."),
+    *"aIuqz0145$@.*_/-,:!?#'’(\")“”…;\r\n\t\xa0\u200b\u0301\u2800\ud83dаΣ😂🅰´",
+    *(
+        "you",
+        "Are",
+        "NO",
+        "it's",
+        "qz",
+        "aaa",
+        "111",
+        "@one",
+        "@two,",
+        "https://t.co/x1",
+        "http://www.",
+    ),
 ]
 tricky_text = st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join)
 
@@ -50,6 +63,16 @@ def test_new_and_remembered_words_give_the_whole_texts_ids(texts):
     assert ENCODER.encode(texts) == expected
     assert [ENCODER.encode([text])[0] for text in texts] == expected
     assert not any(0 in ids for ids in expected), "an unknown token reached the model"
+
+
+def test_a_word_that_is_a_piece_becomes_that_piece():
+    pieces = [piece for piece in LIBRARY.get_vocab() if re.fullmatch("[a-z]{2,}", piece)]
+    assert len(pieces) > 20_000
+    text = " ".join(sorted(pieces))
+    assert ENCODER.encode([text]) == [whole(text)]
+    assert not [
+        piece for piece in LIBRARY.get_vocab() if re.search('.[.,!?:;)"”]$|^[#("“].', piece)
+    ]
 
 
 @pytest.mark.parametrize("major", ["0", "1"])
@@ -91,7 +114,7 @@ def test_swaps_that_feed_each_other_keep_their_order(swaps, text):
     ]
     model = {"type": "Unigram", "unk_id": 0, "vocab": [[piece, -1.0] for piece in "?abcé"]}
     spec = json.dumps({"normalizer": {"type": "Sequence", "normalizers": steps}, "model": model})
-    assert load_tokenizer(spec)(text) == Tokenizer.from_str(spec).encode(text).ids
+    assert load_tokenizer(spec).tokenise(text) == Tokenizer.from_str(spec).encode(text).ids
 
 
 @given(st.lists(st.integers(0, 0x10FFFF) | st.sampled_from([0xD800, 0xDC00, 0xFEFF])))

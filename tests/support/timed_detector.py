@@ -4,16 +4,17 @@ Each line of input is {"texts": [...], "singly": bool}; each line of output is t
 """
 
 import json
+import os
 import sys
 import time
 
 from feedveil import Detector
 
-detector = Detector()
-detector.predict([f"warming up {'the model ' * (n % 20)}" for n in range(200)])
 for line in sys.stdin:
     job = json.loads(line)
     batches = [[text] for text in job["texts"]] if job["singly"] else [job["texts"]]
+    # A new one each time, so that it remembers no word from an earlier job.
+    detector = Detector(os.environ.get("FEEDVEIL_BUNDLE"))
     start = time.process_time()
     for batch in batches:
         detector.predict(batch)

@@ -1,26 +1,39 @@
-"""What the Python benchmarks share: real posts that the model never trained on, and a table."""
+"""What the Python benchmarks share: real posts, and a table."""
 
 from rich.console import Console
 from rich.table import Table
 
-from feedveil_export.datasets import SOURCES
-from feedveil_export.datasets.catalog import CATALOG
+from feedveil_export.datasets import read_source
 from feedveil_export.example import bucket
 
-KINDS = {"short chat": "emocontext", "tweets": "tweeteval", "long comments": "youtube"}
+KINDS = {
+    "short chat": ["emocontext"],
+    "tweets": ["tweeteval"],
+    "long comments": ["youtube", "toxic_spans"],
+}
 
 
 def unseen_posts(kind):
-    """The distinct texts of a pool source that its share leaves out of training."""
-    name = KINDS[kind]
-    texts = dict.fromkeys(example.text for example in SOURCES[name].reader(CATALOG[name]))
-    unseen = [text for text in texts if bucket(text) >= SOURCES[name].share and text.strip()]
-    unseen.sort(key=bucket)
-    return [text for text in unseen if kind != "long comments" or len(text) > 140]
+    """The distinct texts of a kind, in a fixed shuffle."""
+    texts = {example.text for name in KINDS[kind] for example in read_source(name)}
+    shuffled = sorted(texts, key=lambda text: (bucket(text), text))
+    return [text for text in shuffled if kind != "long comments" or len(text) > 140]
 
 
 def show(title, header, rows):
     table = Table(*header, title=title)
     for row in rows:
         table.add_row(*row)
-    Console(width=130).print(table)
+    Console(width=150).print(table)
+
+
+def against(figure, must=None, aim=None, *, at_most=False):
+    """The cells that stand beside a figure: its must and its aim, each marked if it is missed."""
+
+    def cell(target):
+        if target is None:
+            return ""
+        met = figure <= target if at_most else figure >= target
+        return f"{target:g}" if met else f"{target:g} MISSED"
+
+    return [cell(must), cell(aim)]

@@ -11,7 +11,7 @@ from feedveil.detector import Verdict, decide, too_long
 from feedveil.scorer import Scorer
 from feedveil.tables import Row, Table
 
-BATCH_ROWS = 4096
+BATCH_ROWS = 2048
 BATCH_CHARACTERS = 500_000
 
 Batch = tuple[list[Row], list[str]]
@@ -35,12 +35,12 @@ def _judged(table: Table, bundle: Bundle, strictness: str) -> Judged:
     first = list(islice(batches, 2))
     if len(first) < 2:
         scorer = Scorer(bundle)
-        scored = ((rows, scorer.score(texts)) for rows, texts in first)
+        scored = ((rows, scorer.score(texts).tolist()) for rows, texts in first)
     else:
         scored = scored_in_another_process(bundle, chain(first, batches))
     with closing(scored):
         for rows, scores in scored:
-            yield rows, decide(scores.tolist(), bundle.manifest, strictness)
+            yield rows, decide(scores, bundle.manifest, strictness)
 
 
 def _with_progress(table: Table, batches: Judged) -> Judged:

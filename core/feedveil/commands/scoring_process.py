@@ -11,16 +11,15 @@ from collections.abc import Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context, parent_process
 from threading import Thread
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from feedveil.bundle import Bundle
 from feedveil.errors import FeedveilError
 from feedveil.scorer import Scorer
 
-if TYPE_CHECKING:
-    import numpy as np
-
 Rows = TypeVar("Rows")
+# Plain lists, so that the first process need not load NumPy.
+Scores = list[list[float]]
 BATCHES_AHEAD = 2
 # About half of scoring holds the interpreter's lock, so more threads than this only wait.
 THREADS = min(os.cpu_count() or 1, 3)
@@ -32,8 +31,8 @@ _threads: ThreadPoolExecutor
 
 def scored_in_another_process(
     bundle: Bundle, batches: Iterable[tuple[Rows, list[str]]]
-) -> Generator[tuple[Rows, "np.ndarray"], None, None]:
-    running: deque[tuple[Rows, Future[np.ndarray]]] = deque()
+) -> Generator[tuple[Rows, Scores], None, None]:
+    running: deque[tuple[Rows, Future[Scores]]] = deque()
     pool = ProcessPoolExecutor(1, get_context("spawn"))
     try:
         # The process inherits this, so Ctrl-C reaches only us, and we end it in good order.
@@ -71,9 +70,7 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _score(texts: list[str]) -> "np.ndarray":
-    import numpy as np
-
+def _score(texts: list[str]) -> Scores:
     size = len(texts) // THREADS + 1
     shares = [texts[start : start + size] for start in range(0, len(texts), size)]
-    return np.vstack([*_threads.map(_scorer.score, shares)])
+    return [row for scores in _threads.map(_scorer.score, shares) for row in scores.tolist()]
