@@ -1,11 +1,13 @@
 """Bully-LDA's iteration, and `feedveil who` on a usual log and on ten times it."""
 
 import csv
+import os
 import random
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import cycle, islice
 from pathlib import Path
@@ -32,20 +34,21 @@ def iteration(texts):
     log = made_up_log(texts, 100_000)
     documents = [Document(words_of(text), sender, to) for sender, to, text, _ in log]
     model = TopicModel(documents, 50).fit(1)
-    start = time.perf_counter()
-    model.fit(3)
-    return sum(len(each.words) for each in documents), (time.perf_counter() - start) / 3
+    start = time.process_time()
+    model.fit(2)
+    return sum(len(each.words) for each in documents), (time.process_time() - start) / 2
 
 
 def run(*arguments):
-    """Seconds, and the most megabytes held."""
-    start, peak = time.perf_counter(), 0
+    """Processor seconds and the most megabytes held, with its scoring process."""
+    before, peak = sum(os.times()[2:4]), 0
     process = psutil.Popen([FEEDVEIL, *arguments], stdout=subprocess.DEVNULL)
-    while process.status() != psutil.STATUS_ZOMBIE:
-        peak = max(peak, process.memory_info().rss)
-        time.sleep(0.01)
-    assert process.wait() == 0
-    return time.perf_counter() - start, peak / 1e6
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children())))
+        time.sleep(0.1)
+    assert process.returncode == 0
+    return sum(os.times()[2:4]) - before, peak / 1e6
 
 
 def commands(texts, count, path):
@@ -71,7 +74,7 @@ def main():
                 command_rows.append([kind, *commands(texts, count, Path(folder) / "log.csv")])
     title = "Bully-LDA: 100,000 messages, 50 topics"
     show(title, ["texts", "words", "s an iteration (at most 1)"], sampler_rows)
-    show("feedveil who", ["texts", "rows", "seconds", "times scan's", "peak MB"], command_rows)
+    show("feedveil who", ["texts", "rows", "core seconds", "times scan's", "peak MB"], command_rows)
 
 
 if __name__ == "__main__":

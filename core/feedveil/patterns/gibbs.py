@@ -6,6 +6,7 @@ So a block is a small share of the words, and a message's words fall in differen
 """
 
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -67,10 +68,13 @@ def deal(words: int, topics: int) -> tuple[Ids, list[slice]]:
 
 
 def draw(weights: Weights, random: np.random.Generator) -> Ids:
-    """A column for each row, in proportion to its weight. Overwrites the weights."""
-    running = np.cumsum(weights, axis=1, out=weights)
-    points = running[:, -1] * random.random(len(running), dtype=np.float32)
-    return (running >= points[:, None]).argmax(axis=1)
+    """A column for each row, in proportion to its weight."""
+    # Three times as fast as cumsum, which adds one number at a time.
+    running = weights.T.copy()
+    for before, column in pairwise(running):
+        column += before
+    points = running[-1] * random.random(len(weights), dtype=np.float32)
+    return (running < points).sum(axis=0, dtype=np.int16).astype(np.intp)
 
 
 def redraw_topics(

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, tzinfo
 from functools import partial
 
 from feedveil.detector import Verdict
+from feedveil.errors import FeedveilError
 from feedveil.patterns.message import Message, Person, in_zone, plain_name
 from feedveil.tables import Column, Row, Table, text_column
 from feedveil.tables.dates import TimeColumn, is_clock_alone
@@ -25,6 +26,7 @@ NAMES = {
         *("created_utc", "posted_at", "date_sent", "timestamp_ms"),
     ),
 }
+MAX_FLAGGED = 500_000
 SITE = Column("site", ("site", "platform"))
 DAY = Column("date", ("date", "day"))
 NOBODY = frozenset(
@@ -83,6 +85,10 @@ def read_log(
                     message = Message(None, None, text, None, verdict.category, verdict.urgent)
                     flagged.append((len(times), sender, recipient, message))
             times.add(_time_cell(table, row, day_column), partial(table.place, row))
+        if len(flagged) > MAX_FLAGGED:
+            raise FeedveilError(
+                f"{table.source.name} has over {MAX_FLAGGED:,} flagged messages. Split it by date."
+            )
 
     def local(seconds: float) -> datetime:
         return in_zone(datetime.fromtimestamp(seconds, UTC), zone)

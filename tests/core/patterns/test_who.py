@@ -14,7 +14,7 @@ import networkx as nx
 import openpyxl
 import pytest
 
-from feedveil.patterns import findings
+from feedveil.patterns import findings, message_log
 
 INSULT = "you are a stupid ugly worthless loser"
 KIND = "good luck with the concert tomorrow"
@@ -157,6 +157,11 @@ def test_a_disk_that_fills_midway_leaves_no_file_and_no_traceback(log):
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
     assert list(log.parent.iterdir()) == [log]
+
+
+def test_too_many_flagged_messages_are_refused(feedveil, log, monkeypatch):
+    monkeypatch.setattr(message_log, "MAX_FLAGGED", 8)
+    assert "has over 8 flagged messages" in feedveil("who", save(log)).stderr
 
 
 def test_the_log_is_never_overwritten(feedveil, log):
