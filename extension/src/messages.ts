@@ -63,6 +63,8 @@ export type PostAction = "fine" | "cover" | "save" | "hide-person";
 export interface PageRequests {
   /** Send at document_start, as it also warms the engine, and again on every "refresh". */
   hello(): PageSetup;
+  /** Starts the engine if it is not running, and puts off the background's sleep. */
+  warm(): void;
   /** A cover, or null, for each post. Logs what is flagged, once, so it is safe to repeat. */
   judge(request: { posts: Post[] }): (Cover | null)[];
   /** Only after a trusted user gesture. All but "save" are followed by a "refresh". */

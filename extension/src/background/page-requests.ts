@@ -57,6 +57,8 @@ export const pageRequests: Handlers<PageRequests> = {
     return { active, rules, ownNames };
   },
 
+  warm: warmEngine,
+
   async judge(request, sender) {
     const posts = v.parse(Posts, request.posts);
     // After a sleep, the model starts while the settings are read.

@@ -6,6 +6,7 @@ import { sortChanges } from "./changes";
 import { DeclaredRoots } from "./declared-roots";
 import { Finder } from "./finder";
 import { Judge } from "./judge";
+import { keepAwakeWhileVisible } from "./keep-awake";
 import { Posts } from "./posts";
 import { Layout } from "./read/layout";
 import { containerOf } from "./read/post";
@@ -73,6 +74,7 @@ export class Feed {
     };
     setTimeout(endEarlyWait, EARLY_MS);
     addEventListener("DOMContentLoaded", endEarlyWait, { signal: this.lifetime.signal });
+    if (window === top) keepAwakeWhileVisible(this.lifetime.signal);
     this.watch(document);
     if (takesOver) this.finder.lookAtNew([document.documentElement]);
     this.finder.lookAtWholePage();
