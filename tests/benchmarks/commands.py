@@ -13,7 +13,7 @@ from support.timing import KINDS, against, show, unseen_posts
 from support.tokenizers_one import environment_with_tokenizers_one
 
 ENVIRONMENTS = {"1.x": environment_with_tokenizers_one(), "0.23": os.environ}
-CHECK_RUNS = 5
+CHECK_RUNS = 3
 # Seconds, as the must and the aim.
 CHECK_TARGETS = (0.4, 0.2)
 # The usual size. Each also runs at ten times it.

@@ -1,3 +1,6 @@
+import atexit
+import gc
+import os
 import sys
 from pathlib import Path
 
@@ -15,7 +18,15 @@ from feedveil.detector import Detector
 @options.bundle
 def check(texts: tuple[str, ...], output_format: str, strictness: str, bundle: Path | None) -> None:
     """Give a verdict for each TEXT."""
+    _start_and_end_quickly()
     detector = Detector(bundle, strictness)
     verdicts = detector.predict(texts)
     writer = WRITERS[output_format](sys.stdout, ["text"], "text", detector.manifest.categories)
     writer.write([{"text": text} for text in texts], verdicts)
+
+
+def _start_and_end_quickly() -> None:
+    # NumPy would start threads for matrix work that we never ask of it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The system frees our memory at once, where the collector would take it apart.
+    atexit.register(gc.freeze)
