@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -16,7 +16,7 @@ from feedveil_export.study.harness import Outcome, measure
 from feedveil_export.study.paper import Paper
 from feedveil_export.study.report import Finding, Picture, Table, percent
 
-SHIPPED = "Feedveil"
+SHIPPED_STYLE: dict[str, Any] = {"marker": "*", "s": 220, "color": "black"}
 
 
 class Entry(NamedTuple):
@@ -40,7 +40,7 @@ def measure_shipped(test: Labelled) -> Entry:
     margins = np.array([v.score for v in verdicts]) - bundle.manifest.thresholds["balanced"]
     size = len(bundle.model) + len(bundle.tokenizer)
     outcome = Outcome(test.labels, from_margins(margins), 0, seconds, size)
-    return Entry(f"{SHIPPED} {bundle.manifest.version}", "shipped", outcome)
+    return Entry(f"Feedveil {bundle.manifest.version}", "shipped", outcome)
 
 
 def _row(entry: Entry) -> list[str]:
@@ -64,7 +64,7 @@ def _plot(entries: list[Entry]) -> Picture:
     axes = figure.add_subplot(xscale="log", xlabel="Posts a second, on one core", ylabel="AUC")
     for paper in sorted({entry.paper for entry in entries}):
         points = [(e.posts_a_second, e.outcome.auc) for e in entries if e.paper == paper]
-        style = {"marker": "*", "s": 220, "color": "black"} if paper == "shipped" else {}
+        style = SHIPPED_STYLE if paper == "shipped" else {}
         axes.scatter(*zip(*points, strict=True), label=paper, **style)
     figure.legend(title="Paper", loc="outside right upper")
     return Picture("common-speed", "Each system's AUC against its speed", figure)

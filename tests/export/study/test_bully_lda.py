@@ -47,6 +47,13 @@ def test_no_label_leaks_into_the_held_out_fold():
     assert outcome.auc < 0.65
 
 
+def test_a_training_message_has_the_same_features_as_a_new_one_with_its_words():
+    documents = [Document(MARKERS[row % 2], row, "child") for row in range(40)]
+    shares = reductions.TopicShares(4, "bully").fit(documents, np.arange(40) % 2)
+    known, new = shares.transform([documents[1], documents[1]._replace(sender="stranger")])
+    assert known == pytest.approx(new)
+
+
 def test_each_topic_model_gains_from_what_it_knows():
     # The words depend on sender and recipient together, and partly on the sender alone.
     random = np.random.default_rng(0)

@@ -95,6 +95,11 @@ def perplexities(
     return model.perplexity(held), model.perplexity(held, complete=True)
 
 
+def _whole(perplexity: float) -> str:
+    """In a tiny file, no held-out word may be a known one."""
+    return "unknown" if np.isnan(perplexity) else f"{perplexity:,.0f}"
+
+
 def _perplexity(source: str, documents: Sequence[Document], labels: np.ndarray) -> list[Finding]:
     settings = (digest(documents, labels), PAPER_ALPHA, ITERATIONS)
     found = {
@@ -111,7 +116,7 @@ def _perplexity(source: str, documents: Sequence[Document], labels: np.ndarray) 
         for name, kind in TOPIC_MODELS.items()
     }
     rows = [
-        [name, *(" / ".join(f"{value:,.0f}" for value in measure) for measure in measures)]
+        [name, *(" / ".join(map(_whole, measure)) for measure in measures)]
         for name, measures in found.items()
     ]
     caption = (

@@ -100,4 +100,6 @@ class TopicShares(Reduction):
         return self
 
     def transform(self, documents: Sequence[Document]) -> np.ndarray:
-        return self.model_.document_topics(documents)
+        # From the words alone. A pair's topics hold the labels of its training messages, so an SVM
+        # would learn to read those, and find nothing of the kind in a new message.
+        return self.model_.document_topics([Document(each.words) for each in documents])
