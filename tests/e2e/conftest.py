@@ -7,10 +7,13 @@ import pytest
 from support.chromium import Chromium
 from support.firefox import Firefox, find_firefox
 
+# A page or the background that needs more crashes, and fails its test.
+HEAP_MEGABYTES = 128
+
 
 @pytest.fixture(scope="session")
 def running_chromium():
-    browser = Chromium()
+    browser = Chromium(flags=[f"--js-flags=--max-old-space-size={HEAP_MEGABYTES}"])
     yield browser
     browser.close()
 

@@ -19,7 +19,7 @@ def playwright():
 
 
 class Chromium(Browser):
-    def __init__(self, extension=None, **options):
+    def __init__(self, extension=None, flags=(), **options):
         """`options` are those of Playwright's launch_persistent_context, and `profile`."""
         self.web = FakeWeb()
         self.context = launch_with_extension(
@@ -29,6 +29,7 @@ class Chromium(Browser):
             "--proxy-bypass-list=<-loopback>;127.0.0.1",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--ignore-certificate-errors",
+            *flags,
             **options,
         )
         self.context.set_default_timeout(15_000)
@@ -46,6 +47,12 @@ class Chromium(Browser):
         devtools.send("ServiceWorker.enable")
         devtools.send("ServiceWorker.stopAllWorkers")
         devtools.detach()
+
+    def close_welcome_page(self):
+        """It opens after the install, and keeps the extension's process running."""
+        if len(self.context.pages) == 1:
+            self.context.wait_for_event("page")
+        self.close_tabs()
 
     def close_tabs(self):
         for page in self.context.pages:

@@ -17,6 +17,7 @@ export interface Changes {
   rewritten: Set<TrackedPost>;
 }
 
+const JUDGED = `[${STATE}]`;
 const COVERED = `[${STATE}="covered"], [${STATE}="shown"], [${STATE}="masked"]`;
 
 export function sortChanges(records: MutationRecord[], posts: Posts): Changes {
@@ -72,7 +73,8 @@ export function sortChanges(records: MutationRecord[], posts: Posts): Changes {
 }
 
 function withVerdicts(root: Element): Element[] {
-  const inside = [...root.querySelectorAll(`[${STATE}]`)];
+  // Most new rows have none, and asking for one is quicker than asking for all.
+  const inside = root.querySelector(JUDGED) ? [...root.querySelectorAll(JUDGED)] : [];
   return root.hasAttribute(STATE) ? [root, ...inside] : inside;
 }
 

@@ -50,10 +50,7 @@ export class Feed {
     takesOver: boolean,
   ) {
     this.layout = new Layout(sites);
-    this.watcher = new Watcher(this.layout.textSelectors, (records) => {
-      this.note(records);
-      this.work();
-    });
+    this.watcher = new Watcher(this.layout.textSelectors, () => this.work());
     this.declaredRoots = new DeclaredRoots((hosts) => {
       this.finder.lookAtNew(hosts);
       this.work();
@@ -67,7 +64,11 @@ export class Feed {
       health: events.health,
       userChanged: () => this.judgeAll(),
     });
-    this.slicer = new Slicer({ step: () => this.step(), beforeYielding: () => this.settle() });
+    this.slicer = new Slicer({
+      beforeStarting: () => this.catchUp(),
+      step: () => this.step(),
+      beforeYielding: () => this.settle(),
+    });
     const endEarlyWait = () => {
       this.isEarly = false;
       this.work();
@@ -143,11 +144,12 @@ export class Feed {
   }
 
   private work(): void {
-    if (this.lifetime.signal.aborted) return;
-    // The parser can fire an event before observers hear of what it has added.
+    if (!this.lifetime.signal.aborted) this.slicer.run();
+  }
+
+  private catchUp(): void {
     this.note(this.watcher.takeChanges());
     this.chooseMode();
-    this.slicer.run();
   }
 
   private step(): boolean {

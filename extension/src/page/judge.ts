@@ -10,6 +10,8 @@ import type { TrackedPost } from "./tracked-post";
 
 /** Small enough that a post which has just come into view never waits long for its turn. */
 const BATCH_POSTS = 32;
+/** Each answer costs a frame, which is slow on a page with thousands of posts out of view. */
+const BACKLOG_BATCH_POSTS = 128;
 const BATCH_CHARACTERS = 50_000;
 
 export interface JudgeEvents {
@@ -103,8 +105,9 @@ export class Judge {
   private takeBatch(): TrackedPost[] {
     const batch: TrackedPost[] = [];
     const inOrder = this.waiting.keys();
+    const size = this.visible.size > 0 ? BATCH_POSTS : BACKLOG_BATCH_POSTS;
     let characters = 0;
-    while (batch.length < BATCH_POSTS && characters < BATCH_CHARACTERS) {
+    while (batch.length < size && characters < BATCH_CHARACTERS) {
       const element = takeFirst(this.visible) ?? inOrder.next().value;
       const post = element && this.waiting.get(element);
       if (!post) break;

@@ -1,8 +1,12 @@
 /** Runs the content script's work in slices short enough that typing and scrolling stay smooth. */
 
 const SLICE_MS = 6;
+/** On a page so large that each frame is slow, short slices would only mean more such frames. */
+const LONGEST_SLICE_MS = 16;
 
 export interface Work {
+  /** What cannot wait or be divided. Its time comes out of the slice. */
+  beforeStarting(): void;
   /** Does one small piece. False when there was none left. */
   step(): boolean;
   /** The browser may draw a frame after this. */
@@ -11,7 +15,8 @@ export interface Work {
 
 export class Slicer {
   /** Counted until the next task, as observer callbacks can follow each other within one. */
-  private spent = 0;
+  private left = SLICE_MS;
+  private yieldedAt = 0;
   private waking = false;
   private unfinished = false;
   // A timer would be slowed to once a second in a background tab.
@@ -19,22 +24,23 @@ export class Slicer {
 
   constructor(private readonly work: Work) {
     this.channel.port1.onmessage = () => {
-      this.spent = 0;
+      const away = this.unfinished ? performance.now() - this.yieldedAt : 0;
+      this.left = Math.min(Math.max(SLICE_MS, away), LONGEST_SLICE_MS);
       this.waking = false;
       if (this.unfinished) this.run();
     };
   }
 
   run(): void {
-    const start = performance.now();
+    const deadline = performance.now() + this.left;
     this.unfinished = true;
     if (!this.waking) this.channel.port2.postMessage(null);
     this.waking = true;
-    while (this.unfinished && this.spent + performance.now() - start < SLICE_MS) {
-      this.unfinished = this.work.step();
-    }
+    this.work.beforeStarting();
+    while (this.unfinished && performance.now() < deadline) this.unfinished = this.work.step();
     this.work.beforeYielding();
-    this.spent += performance.now() - start;
+    this.yieldedAt = performance.now();
+    this.left = deadline - this.yieldedAt;
   }
 
   stop(): void {

@@ -9,13 +9,14 @@ export class Watcher {
   private readonly observer: MutationObserver;
   private readonly sheets: ReturnType<typeof holdSheets>;
   private readonly heldSelector: string;
+  private heard: MutationRecord[] = [];
 
-  constructor(textSelectors: string[], onChanges: (records: MutationRecord[]) => void) {
+  constructor(textSelectors: string[], onChanges: () => void) {
     this.sheets = holdSheets(textSelectors);
     this.heldSelector = untracked(textSelectors);
     this.observer = new MutationObserver((records) => {
-      this.noteRoots(records);
-      onChanges(records);
+      this.heard = this.heard.concat(records);
+      onChanges();
     });
   }
 
@@ -27,8 +28,9 @@ export class Watcher {
     this.observer.observe(root, everything);
   }
 
+  /** With those not yet reported: the parser can fire an event before observers hear of them. */
   takeChanges(): MutationRecord[] {
-    const records = this.observer.takeRecords();
+    const records = this.heard.splice(0).concat(this.observer.takeRecords());
     this.noteRoots(records);
     return records;
   }

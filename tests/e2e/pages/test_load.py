@@ -24,12 +24,29 @@ def test_posts_on_screen_are_judged_first(chromium, observer):
     assert order.index(f"{KIND} 1499") < order.index(f"{KIND} 1400")
 
 
-@pytest.mark.parametrize("filler", ["word ", " ", "\u0301"], ids=["words", "spaces", "marks"])
-def test_a_post_of_a_million_characters_is_covered_as_unchecked(chromium, filler):
-    tab = chromium.open(DEMO, f"<style>.text {{ display: none }}</style>{post('hello')}")
+@pytest.mark.parametrize("known", [True, False], ids=["by rule", "generic"])
+@pytest.mark.parametrize("filler", ["word ", " ", "\u0301\u0316"], ids=["words", "spaces", "marks"])
+def test_a_post_of_a_million_characters_is_covered_as_unchecked(chromium, filler, known):
+    short = post("hello") if known else '<p class="text">hello</p>'
+    tab = chromium.open(DEMO, f"<style>.text {{ display: none }}</style>{short}")
     grow = "([filler, end]) => document.querySelector('.text').append(filler.repeat(1e6), end)"
     tab.run(grow, [filler, INSULT])
     eventually(lambda: "Covered: not checked" in tab.spoken())
+
+
+def test_a_post_nested_past_any_stack_is_still_read(chromium):
+    tab = chromium.open(DEMO, f"<style>.text {{ display: none }}</style>{post('hello')}")
+    nest = """(text) => {
+      let inside = new Text(text);
+      for (let depth = 0; depth < 9000; depth++) {
+        const outer = document.createElement('b');
+        outer.append(inside);
+        inside = outer;
+      }
+      document.querySelector('.text').replaceChildren(inside);
+    }"""
+    tab.run(nest, INSULT)
+    tab.wait(COUNT, "covered", equals=1)
 
 
 @pytest.mark.parametrize("known", [True, False], ids=["by rule", "generic"])

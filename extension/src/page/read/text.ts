@@ -4,6 +4,8 @@ import { EDIT_BOX, isElement, shadowRootOf } from "../dom";
 
 /** Well past what the model takes, so a text that is cut here is still covered as unchecked. */
 const MAX_LENGTH = 300_000;
+/** As deep as browsers parse. Scripts can nest further, which would overflow the stack. */
+const MAX_DEPTH = 512;
 
 const NEVER_TEXT = new Set(["script", "style", "template", "noscript", "svg", "feedveil-ui"]);
 
@@ -29,24 +31,25 @@ interface Options {
 /** Unlike `innerText`, this needs no layout, reads hidden text and keeps emoji that are images. */
 export function readText(element: Element, { leaveOut, spaceSpans }: Options = {}): string {
   let text = "";
-  const read = (parent: Node) => {
+  const read = (parent: Node, depth: number) => {
     for (let node = parent.firstChild; node && text.length <= MAX_LENGTH; node = node.nextSibling) {
       if (node.nodeType === Node.TEXT_NODE) text += node.nodeValue;
       if (!isElement(node) || isNeverText(node) || leaveOut?.(node)) continue;
       if (node.matches(EDIT_BOX)) continue;
       if (node.localName === "img") text += emojiOf(node);
       else if (node.localName === "br") text += "\n";
+      else if (depth === MAX_DEPTH) text += node.textContent;
       else if (isInline(node)) {
         text += gapBefore(node, spaceSpans);
-        read(node);
+        read(node, depth + 1);
       } else {
         text += "\n";
-        read(node);
+        read(node, depth + 1);
         text += "\n";
       }
     }
   };
-  read(element.firstChild ? element : (shadowRootOf(element) ?? element));
+  read(element.firstChild ? element : (shadowRootOf(element) ?? element), 0);
   if (text.length > MAX_LENGTH) return text.slice(0, MAX_LENGTH);
   return text.replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " ")).trim();
 }
