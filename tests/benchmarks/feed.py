@@ -1,19 +1,13 @@
 """How a feed feels with the extension in Chromium: delay, long tasks and memory."""
 
-import json
-import statistics
-import sys
 import time
 from contextlib import closing
-from pathlib import Path
+from statistics import median
 
-import psutil
-
-sys.path += [str(Path(__file__).parents[2] / folder) for folder in ("tests", "scripts")]
-
-from support.browser import eventually
 from support.chromium import Chromium
 from support.pages import DEMO, post
+from support.timing import against, show
+from support.tracing import content_script_tasks, extension_memory
 
 TEXTS = [
     "anyone else still up revising for the history test",
@@ -21,9 +15,9 @@ TEXTS = [
     "we are meeting by the library at four if you want to come, bring the notes from Tuesday",
     "happy birthday!! hope you have the best day 🎉",
 ]
-COMMENTS = 5000
 TABS = 30
 WAKES = 20
+FRAME_MS, WAKE_MS, TASK_MS, MEGABYTES = 16, 600, 50, 200
 
 TIME_TO_RELEASE = """(html) => new Promise((done) => {
   const start = performance.now();
@@ -32,14 +26,12 @@ TIME_TO_RELEASE = """(html) => new Promise((done) => {
   new MutationObserver(() => text.dataset.feedveil === 'clear' && done(performance.now() - start))
     .observe(text, { attributes: true });
 })"""
-UNJUDGED = "() => document.querySelector('.text:not([data-feedveil]), [data-feedveil=held]')"
-FLOOD = """async ([comments, more]) => {
-  const main = document.querySelector('main');
-  main.insertAdjacentHTML('beforeend', comments);
-  for (const comment of more) {
-    await new Promise((done) => setTimeout(done, 50));
-    main.insertAdjacentHTML('beforeend', comment);
-  }
+ALL_JUDGED = """() =>
+  !document.querySelector('.text:not([data-feedveil]), [data-feedveil=held]')"""
+# In the timer's own callback, because a microtask would be counted as the extension's.
+ADD_20_A_SECOND = """async (pieces) => {
+  const add = (html) => document.querySelector('main').insertAdjacentHTML('beforeend', html);
+  for (const html of pieces) await new Promise((done) => setTimeout(() => done(add(html)), 50));
 }"""
 
 
@@ -54,7 +46,7 @@ def open_feed(chromium, body):
 
 
 def wait_until_judged(tab):
-    tab.page.wait_for_function(f"() => !({UNJUDGED})()", polling=100, timeout=120_000)
+    tab.page.wait_for_function(ALL_JUDGED, polling=50, timeout=120_000)
 
 
 def release_times(chromium):
@@ -70,50 +62,8 @@ def release_times(chromium):
         time.sleep(0.3)
         cold.append(tab.run(TIME_TO_RELEASE, comment(number)))
         memory.append(extension_memory())
-    return warm, cold, memory
-
-
-def longest_task(chromium, generic):
-    """The content script's longest run in one task, in ms, while comments flood a page."""
-    comments = [comment(number) for number in range(COMMENTS + 100)]
-    if generic:
-        comments = [html.replace('"post"', '"unknown"') for html in comments]
-    tab = open_feed(chromium, comments[0])
-    events, finished = [], []
-    tab.devtools.on("Tracing.dataCollected", lambda data: events.extend(data["value"]))
-    tab.devtools.on("Tracing.tracingComplete", finished.append)
-    categories = "devtools.timeline,disabled-by-default-devtools.timeline,v8.execute"
-    tab.devtools.send("Tracing.start", {"categories": categories})
-    tab.run(FLOOD, ["".join(comments[:COMMENTS]), comments[COMMENTS:]])
-    wait_until_judged(tab)
-    tab.devtools.send("Tracing.end")
-    eventually(lambda: tab.run("() => true") and bool(finished), timeout=60)
     tab.close()
-    return max(script_time_by_task(events)) / 1000
-
-
-def script_time_by_task(events):
-    """For each task that ran the content script, the microseconds spent in it and in microtasks.
-
-    A trace does not say whose a microtask is. The page's are few, and are counted against us.
-    """
-    spans = sorted((event for event in events if "dur" in event), key=lambda event: event["ts"])
-    threads = {(span["pid"], span["tid"]) for span in spans if is_content_script(span)}
-    totals, counted_until = [0], 0
-    for span in spans:
-        if (span["pid"], span["tid"]) not in threads or span["ts"] < counted_until:
-            continue
-        if span["name"] == "RunTask":
-            totals.append(0)
-        elif span["name"] == "RunMicrotasks" or is_content_script(span):
-            totals[-1] += span.get("tdur", span["dur"])
-            counted_until = span["ts"] + span["dur"]
-    assert threads, "the trace does not show the content script"
-    return totals
-
-
-def is_content_script(span):
-    return span["name"] == "FunctionCall" and "content-scripts/" in json.dumps(span["args"])
+    return warm, cold, memory
 
 
 def memory_over_tabs(chromium):
@@ -127,41 +77,68 @@ def memory_over_tabs(chromium):
     return [*memory, extension_memory()]
 
 
-def extension_memory():
-    """Megabytes that the extension's process holds and shares with no other."""
-    total = 0
-    for process in psutil.Process().children(recursive=True):
-        try:
-            if "--extension-process" in " ".join(process.cmdline()):
-                total += process.memory_full_info().uss
-        except psutil.NoSuchProcess:
-            continue
-    return total / 1e6
+def loads():
+    """Each one's name, and its pieces of markup. The first is there already; the rest arrive."""
+    for count in (500, 5000):
+        flood = ["".join(map(comment, range(count))), *map(comment, range(count, count + 40))]
+        pieces = [comment(0), *flood]
+        yield f"{count:,} comments, and 20 a second for 2 s", pieces
+        yield "The same in generic mode", [html.replace('"post"', '"unknown"') for html in pieces]
+    # Hidden, or the time would be the browser's own in laying them out.
+    for name, html in {
+        "A page of 100,000 nodes": f"<div>{'<i></i>' * 100}</div>" * 1000 + comment(1),
+        "A post of 100,000 characters": post("longer words " * 7692),
+        "A post of a million characters": post("word " * 200_000),
+        "A post of a million combining marks": post("a" + "\u0301\u0316" * 500_000),
+    }.items():
+        yield name, [comment(0), f"<div hidden>{html}</div>"]
+
+
+def bear(chromium, pieces):
+    """Seconds until all is judged, our longest task in milliseconds, and the extension's memory."""
+    tab = open_feed(chromium, pieces[0])
+    with content_script_tasks(tab) as tasks:
+        start = time.perf_counter()
+        tab.run(ADD_20_A_SECOND, pieces[1:])
+        wait_until_judged(tab)
+        seconds, memory = time.perf_counter() - start, extension_memory()
+    tab.close()
+    return seconds, max(tasks), memory
+
+
+def limit(figure, most):
+    return against(figure, most, at_most=True)[0]
+
+
+def delay_row(name, times, most):
+    return [name, f"{median(times):.1f} ms", limit(median(times), most)]
+
+
+def memory_row(name, megabytes):
+    trend = f"{megabytes[0]:.0f}, {max(megabytes):.0f}, {megabytes[-1]:.0f} MB"
+    return [name, trend, limit(max(megabytes), MEGABYTES)]
+
+
+def load_row(name, seconds, task, memory):
+    costs = [f"{task:.0f} ms", limit(task, TASK_MS), f"{memory:.0f} MB", limit(memory, MEGABYTES)]
+    return [name, f"{seconds:.1f} s", *costs]
 
 
 def main():
     with closing(Chromium()) as chromium:
-        # The first-run tab would keep the extension's process busy and large.
-        if len(chromium.context.pages) == 1:
-            chromium.context.wait_for_event("page")
-        chromium.close_tabs()
+        chromium.close_welcome_page()
         warm, cold, wakes = release_times(chromium)
-        by_rule, generic = longest_task(chromium, False), longest_task(chromium, True)
         tabs = memory_over_tabs(chromium)
+        under_load = [load_row(name, *bear(chromium, pieces)) for name, pieces in loads()]
     rows = [
-        ("Release of a harmless post, warm (median)", f"{statistics.median(warm):.1f} ms", "16 ms"),
-        ("Release after a wake (median)", f"{statistics.median(cold):.0f} ms", "600 ms"),
-        (f"Longest task, {COMMENTS:,} comments + 20/s", f"{by_rule:.0f} ms", "50 ms"),
-        ("Longest task, the same in generic mode", f"{generic:.0f} ms", "50 ms"),
-        (f"Memory over {WAKES} wakes (first, peak, last)", trend(wakes), "200 MB"),
-        (f"Memory over {TABS} tabs (first, peak, closed)", trend(tabs), "200 MB"),
+        delay_row("Release of a harmless post, warm (median)", warm, FRAME_MS),
+        delay_row("Release after the worker has slept (median)", cold, WAKE_MS),
+        memory_row(f"Memory over {WAKES} wakes (first, peak, last)", wakes),
+        memory_row(f"Memory over {TABS} tabs (first, peak, closed)", tabs),
     ]
-    for row in [("Extension in Chromium", "measured", "limit"), *rows]:
-        print("{:44}{:>20}{:>9}".format(*row))
-
-
-def trend(megabytes):
-    return f"{megabytes[0]:.0f}, {max(megabytes):.0f}, {megabytes[-1]:.0f} MB"
+    show("A feed in Chromium", ["", "measured", "limit"], rows)
+    header = ["", "all judged after", "our longest task", "limit", "memory", "limit"]
+    show("Under load", header, under_load)
 
 
 if __name__ == "__main__":
