@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import resource
 import signal
 import subprocess
 import sys
@@ -94,6 +95,34 @@ def test_a_full_disk_is_one_line():
         result = subprocess.run([FEEDVEIL, "check", "hi"], stdout=full, stderr=subprocess.PIPE)
     assert result.returncode == 1
     assert result.stderr.decode().splitlines() == ["Error: [Errno 28] No space left on device"]
+
+
+def fill_the_disk_at(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def test_a_disk_that_fills_up_is_left_with_whole_rows(many_posts, tmp_path):
+    with (tmp_path / "out.csv").open("w") as out:
+        result = subprocess.run(
+            [FEEDVEIL, "scan", many_posts, "--format", "csv"],
+            stdout=out,
+            stderr=subprocess.PIPE,
+            preexec_fn=fill_the_disk_at(600_000),
+        )
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    written = (tmp_path / "out.csv").read_bytes()
+    assert written.endswith(b"\r\n")
+    assert written.count(b"\n") == 1 + 4096
+
+
+def test_an_output_file_is_replaced_whole_or_not_at_all(feedveil, tmp_path):
+    posts, out = tmp_path / "posts.csv", tmp_path / "out.jsonl"
+    posts.write_text(f"id,text\n1,{INSULT}\n")
+    assert feedveil("scan", posts, "-o", out).output == ""
+    posts.write_text("id,text\n1,fine\n2,one,too many\n")
+    assert feedveil("scan", posts, "-o", out).exit_code == 1
+    assert json.loads(out.read_text())["text"] == INSULT
+    assert sorted(tmp_path.iterdir()) == [out, posts]
 
 
 def test_an_interrupt_leaves_no_traceback(many_posts):

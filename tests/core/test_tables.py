@@ -1,14 +1,16 @@
 import csv
 import io
+import json
 import zipfile
+from contextlib import suppress
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from feedveil import FeedveilError
 from feedveil.tables import read_table, text_column
+from support.workbooks import as_xlsx, crafted
 
 POSTS = ["NA", "café, “quoted”; €5", 'two\nlines with "quotes"', "=1+1"]
 
@@ -23,14 +25,6 @@ def read(content, name="posts.csv", column=None):
 def as_csv(rows, separator=",", ending="\n"):
     buffer = io.StringIO()
     csv.writer(buffer, delimiter=separator, lineterminator=ending).writerows(rows)
-    return buffer.getvalue()
-
-
-def as_xlsx(rows):
-    book, buffer = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(buffer)
     return buffer.getvalue()
 
 
@@ -50,6 +44,66 @@ def test_any_texts_come_back_unchanged(texts, separator):
     assert read(as_csv([["id", "text"], *enumerate(texts)], separator, "\r\n")) == texts
 
 
+@given(st.lists(st.text(), min_size=1), st.booleans())
+def test_any_texts_come_back_from_json(texts, as_array):
+    objects = [{"id": number, "Body": text} for number, text in enumerate(texts)]
+    content = json.dumps(objects, indent=1) if as_array else "\n".join(map(json.dumps, objects))
+    assert read(content, "<stdin>") == texts
+
+
+SOUND = {
+    "a.csv": as_csv([["id", "text"], *enumerate(POSTS)]).encode(),
+    "a.txt": as_csv([["id", "text"], *enumerate(POSTS)], "\t").encode("utf-16"),
+    "a.json": json.dumps([{"text": post} for post in POSTS]).encode(),
+    "a.jsonl": b'{"text": "a", "tags": [1]}\n' * 3,
+    "a.xlsx": as_xlsx([["id", "text"], *enumerate(POSTS[:3])]),
+}
+
+
+@given(st.sampled_from(sorted(SOUND)), st.floats(0, 1), st.integers(0, 40), st.binary(max_size=8))
+def test_any_damage_gives_texts_or_our_own_error(name, where, lost, added):
+    cut = int(where * len(SOUND[name]))
+    with suppress(FeedveilError):
+        texts = read(SOUND[name][:cut] + added + SOUND[name][cut + lost :], name)
+        assert all(isinstance(text, str) for text in texts)
+
+
+def test_the_table_is_found_among_a_workbooks_sheets():
+    table, notes = [["id", "text"], [1, "a"]], [["Comments"], ["Exported on Monday"]]
+    assert read(as_xlsx([], [["About"]], notes, table, notes), "posts.xlsx") == ["a"]
+
+
+def test_excels_spelling_of_a_line_break_is_undone():
+    row = '<row><c t="s"><v>0</v></c></row>'
+    assert read(crafted(row, strings="<si><t>a_x000D_\nb</t></si>"), "a.xlsx") == ["a\r\nb"]
+
+
+def test_a_workbook_may_be_far_larger_than_what_is_held_of_it(monkeypatch):
+    monkeypatch.setattr("feedveil.tables.archive.MAX_HELD_BYTES", 60_000)
+    rows = "".join(f'<row><c t="s"><v>{n}</v></c></row>' for n in range(3000))
+    strings = "".join(f"<si><t>post {n}</t></si>" for n in range(3000))
+    assert read(crafted(rows, strings=strings), "a.xlsx") == [f"post {n}" for n in range(3000)]
+
+
+@pytest.mark.parametrize(
+    "excess",
+    [
+        {"rows": "<row>" + "<c/>" * 9000 + "</row>"},
+        {"rows": "<si><a/></si>" * 2000},
+        {"rows": "<row><c><v>" + "1" * 90_000 + "</v></c></row>"},
+        {"strings": "<row/>" * 2000},
+        {"strings": "<si/>" * 9000},
+        {"styles": "<row/>" * 2000},
+    ],
+    ids=["wide row", "strays", "long cell", "stray strings", "empty strings", "styles"],
+)
+def test_markup_that_would_pile_up_is_refused(monkeypatch, excess):
+    monkeypatch.setattr("feedveil.tables.archive.MAX_HELD_BYTES", 60_000)
+    monkeypatch.setattr("feedveil.tables.archive.FEW_STREAMED", 1000)
+    with pytest.raises(FeedveilError, match="far more markup"):
+        read(crafted(**excess), "a.xlsx")
+
+
 def test_a_workbook_with_a_title():
     rows = [["Report"], [], ["id", "Message", "note"], [1, "NA"], [], [2, 12, "x"]]
     assert read(as_xlsx(rows), "posts.xlsx") == ["NA", "12"]
@@ -67,6 +121,9 @@ def test_a_workbook_with_a_title():
         ("posts.csv", "text\nhello, you\nhi, message\nbye\n", ["hello, you", "hi, message", "bye"]),
         ("posts.csv", "text,comment\na,b\n", ["a"]),
         ("posts.csv", "id,text\n", []),
+        ("posts.csv", 'id, text\n1, "hi, you"\n2, bye\n', ["hi, you", "bye"]),
+        ("posts.csv", "```csv\nid,text\n1,a\n2,```\n```\n", ["a", "```"]),
+        ("posts.json", "[]", []),
         ("posts.csv", ",type,text\n0,comment,a\n1,post,b\n", ["a", "b"]),
         ("posts.csv", "text\n\x1b[31m\x07\n", ["\x1b[31m\x07"]),
     ],
@@ -98,6 +155,21 @@ BAD_FILES = {
     "very deep": ("a.jsonl", '{"x": ' + "[" * 100_000, "nested over 100"),
     "picture": ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0", "not utf-8 text"),
     "cut workbook": ("a.xlsx", as_xlsx([["text"]])[:500], "not a readable .xlsx"),
+    "endless row": ("a.csv", "id,text\n" + '"a\n",' * 500_000, "Line 2 .* over 2,000,000"),
+    "endless header": ("a.csv", "id,text" + "," * 20_000, "over 16,384 columns"),
+    "array of texts": ("a.json", '["a"]', "not a JSON array of objects"),
+    "deep array": ("a.json", "[" * 100_000, "nested over 100"),
+    "old workbook": ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls file"),
+    "two tables": ("a.xlsx", as_xlsx([["text"]], [["post"]]), "'Sheet 1', 'Sheet 2'"),
+    "entities": ("a.xlsx", crafted(doctype='<!DOCTYPE a [<!ENTITY b "c">]>'), "DOCTYPE"),
+    "one text many times": (
+        "a.xlsx",
+        crafted(
+            "<row>" + '<c t="s"><v>0</v></c>' * 99 + "</row>",
+            strings=f"<si><t>{'a' * 30_000}</t></si>",
+        ),
+        "row 2.* 2,000,000 characters",
+    ),
     "bomb": ("a.xlsx", bomb(), "unpacks to 30,000,000"),
 }
 

@@ -29,6 +29,12 @@ def test_scan_needs_no_extra(installed):
     assert [json.loads(line)["flagged"] for line in result.stdout.splitlines()] == [True, False]
 
 
+def test_who_needs_no_extra(installed):
+    log = "sender,recipient,text,time\nkai,sam,you are a stupid loser,2026-03-14 10:00\n"
+    result = installed("feedveil", "who", "-", "--format", "json", stdin=log)
+    assert [sender["name"] for sender in json.loads(result.stdout)["senders"]] == ["kai"]
+
+
 @pytest.mark.parametrize("module", ["torch", "sklearn", "flask", "server", "export", "core"])
 def test_nothing_heavy_or_stray_is_installed(installed, module):
     assert "ModuleNotFoundError" in installed("python", "-c", f"import {module}").stderr

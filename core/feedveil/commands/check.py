@@ -13,7 +13,13 @@ from feedveil.detector import Detector
 
 @click.command()
 @click.argument("texts", metavar="TEXT...", nargs=-1, required=True)
-@options.output_format
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(list(WRITERS)),
+    default="table",
+    show_default=True,
+)
 @options.strictness
 @options.bundle
 def check(texts: tuple[str, ...], output_format: str, strictness: str, bundle: Path | None) -> None:
@@ -21,7 +27,9 @@ def check(texts: tuple[str, ...], output_format: str, strictness: str, bundle: P
     _start_and_end_quickly()
     detector = Detector(bundle, strictness)
     verdicts = detector.predict(texts)
-    writer = WRITERS[output_format](sys.stdout, ["text"], "text", detector.manifest.categories)
+    writer = WRITERS[output_format](
+        sys.stdout.buffer, ["text"], "text", detector.manifest.categories
+    )
     writer.write([{"text": text} for text in texts], verdicts)
 
 

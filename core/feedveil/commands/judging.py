@@ -13,6 +13,8 @@ from feedveil.tables import Row, Table
 
 BATCH_ROWS = 2048
 BATCH_CHARACTERS = 500_000
+# The other columns may be far larger than the text.
+BATCH_SIZE = 4_000_000
 
 Batch = tuple[list[Row], list[str]]
 Judged = Generator[tuple[list[Row], list[Verdict]], None, None]
@@ -58,7 +60,7 @@ def _with_progress(table: Table, batches: Judged) -> Judged:
 def _batches(table: Table, limit: int) -> Iterator[Batch]:
     rows: list[Row] = []
     texts: list[str] = []
-    characters, position = 0, table.source.position
+    characters = size = 0
     for row in table.rows:
         text = table.value(row, "text")
         if len(text) > limit:
@@ -66,10 +68,9 @@ def _batches(table: Table, limit: int) -> Iterator[Batch]:
         rows.append(row)
         texts.append(text)
         characters += len(text)
-        # Bytes read count too: the other columns may be far larger than the text.
-        large = max(characters, (table.source.position - position) // 8) > BATCH_CHARACTERS
-        if large or len(rows) == BATCH_ROWS:
+        size += row.size
+        if characters > BATCH_CHARACTERS or size > BATCH_SIZE or len(rows) == BATCH_ROWS:
             yield rows, texts
-            rows, texts, characters, position = [], [], 0, table.source.position
+            rows, texts, characters, size = [], [], 0, 0
     if rows:
         yield rows, texts

@@ -6,12 +6,11 @@ import click
 
 from feedveil.bundle import STRICTNESS
 
-output_format = click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "jsonl", "csv"]),
-    default="table",
-    show_default=True,
+output = click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write this file, whole or not at all.",
 )
 strictness = click.option(
     "--strictness", type=click.Choice(STRICTNESS), default="balanced", show_default=True

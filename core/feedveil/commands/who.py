@@ -1,10 +1,6 @@
 """`feedveil who`: who sends the flagged messages of a log, how often, and about what."""
 
-import os
-import sys
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import tzinfo
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +11,7 @@ import click
 from feedveil.bundle import load_bundle
 from feedveil.commands import options
 from feedveil.commands.judging import judged
-from feedveil.errors import FeedveilError
+from feedveil.commands.output import destination, format_named_by, write_whole
 from feedveil.tables import read_table
 from feedveil.tables.dates import ORDERS, named_zone
 
@@ -42,9 +38,7 @@ def _column(role: str) -> Callable[..., Any]:
     type=click.Choice(list(VIEWS)),
     help="svg is a picture; gexf is for Gephi.  [default: as --output is named, or table]",
 )
-@click.option(
-    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
-)
+@options.output
 @_column("sender")
 @_column("recipient")
 @_column("text")
@@ -89,48 +83,14 @@ def who(
     from feedveil.patterns.findings import find_patterns
     from feedveil.patterns.message_log import columns, read_log
 
-    view = import_module(f"feedveil.patterns.views.{VIEWS[output_format or _format_for(output)]}")
+    output_format = output_format or format_named_by(output, SUFFIXES)
+    view = import_module(f"feedveil.patterns.views.{VIEWS[output_format]}")
     if all_to:
         del chosen_columns["recipient"]
     if no_times:
         del chosen_columns["time"]
-    with _destination(output, file) as out:
+    with destination(output, file) as out:
         table = read_table(file, columns(chosen_columns), input_format)
         with judged(table, load_bundle(bundle), strictness, progress=True) as batches:
             log = read_log(table, batches, time_zone, date_order, all_to)
-        out.write(view.render(find_patterns(log, topics)).encode())
-        out.flush()
-
-
-def _format_for(output: Path | None) -> str:
-    if output and output.suffix.lower() not in SUFFIXES:
-        raise click.UsageError(
-            f"End --output's name in one of {', '.join(SUFFIXES)}, or add --format. "
-            "The picture is .svg, which any browser opens."
-        )
-    return SUFFIXES[output.suffix.lower()] if output else "table"
-
-
-@contextmanager
-def _destination(output: Path | None, log: BinaryIO) -> Iterator[BinaryIO]:
-    """A file is replaced whole, or not at all. Only its owner can read it, as it names people."""
-    if output is None:
-        yield sys.stdout.buffer
-        return
-    if output.exists() and not output.is_file():
-        with output.open("wb") as device:
-            yield device
-        return
-    if output.exists() and os.path.samestat(output.stat(), os.fstat(log.fileno())):
-        raise FeedveilError(f"{output} is the log itself. Choose another --output.")
-    output = output.resolve()
-    try:
-        descriptor, name = tempfile.mkstemp(prefix=".feedveil-", dir=output.parent)
-    except OSError as error:
-        raise FeedveilError(f"Cannot write in {output.parent}: {error.strerror}.") from error
-    try:
-        with os.fdopen(descriptor, "wb") as draft:
-            yield draft
-        Path(name).replace(output)
-    finally:
-        Path(name).unlink(missing_ok=True)
+        write_whole(out, view.render(find_patterns(log, topics)))

@@ -4,9 +4,10 @@ import csv
 import io
 import json
 import re
-from collections.abc import Container, Sequence
-from typing import Any, TextIO
+from collections.abc import Container, Iterable, Sequence
+from typing import Any, BinaryIO
 
+from feedveil.commands.output import write_whole
 from feedveil.detector import Verdict
 from feedveil.errors import FeedveilError
 from feedveil.text import spreadsheet_safe, terminal_safe, well_formed
@@ -27,19 +28,17 @@ def _renamed(column: str, ours: Container[str], theirs: Container[str]) -> str:
 
 class Writer:
     def __init__(
-        self, out: TextIO, columns: Sequence[str], text_column: str, categories: Sequence[str]
+        self, out: BinaryIO, columns: Sequence[str], text_column: str, categories: Sequence[str]
     ) -> None:
-        if isinstance(out, io.TextIOWrapper):
-            out.reconfigure(encoding="utf-8")
         self.out = out
+        self.on_screen = out.isatty()
         self.columns = columns
         self.text_column = text_column
         self.categories = categories
-        out.write(self.header())
+        write_whole(out, self.header())
 
     def write(self, rows: Sequence[Cells], verdicts: Sequence[Verdict]) -> None:
-        self.out.write(self.lines(rows, verdicts))
-        self.out.flush()
+        write_whole(self.out, self.lines(rows, verdicts))
 
     def header(self) -> str:
         return ""
@@ -89,7 +88,7 @@ class CsvWriter(Writer):
         return self._format([theirs + ours])
 
     def lines(self, rows: Sequence[Cells], verdicts: Sequence[Verdict]) -> str:
-        return self._format(list(map(self._fields, rows, verdicts)))
+        return self._format(map(self._fields, rows, verdicts))
 
     def _fields(self, cells: Cells, verdict: Verdict) -> list[str]:
         if late := cells.keys() - self.columns:
@@ -98,30 +97,23 @@ class CsvWriter(Writer):
                 "Use --format jsonl to keep it."
             )
         return [
-            *(self._cell(cells.get(name)) for name in self.columns),
+            *map(self._cell, map(cells.get, self.columns)),
             str(verdict.flagged).lower(),
             f"{verdict.score:.6f}",
             verdict.category or "",
             str(verdict.urgent).lower(),
-            *(f"{score:.6f}" for score in verdict.scores.values()),
+            # One format for them all takes half the time of one each.
+            *("%.6f " * len(verdict.scores) % tuple(verdict.scores.values())).split(),
         ]
 
     def _cell(self, value: Any) -> str:
         if not isinstance(value, str):
             value = "" if value is None else json.dumps(value, ensure_ascii=False)
         value = spreadsheet_safe(well_formed(value))
-        return terminal_safe(value) if self._on_screen else value
-
-    def __init__(
-        self, out: TextIO, columns: Sequence[str], text_column: str, categories: Sequence[str]
-    ) -> None:
-        self._on_screen = out.isatty()
-        if isinstance(out, io.TextIOWrapper):
-            out.reconfigure(newline="")
-        super().__init__(out, columns, text_column, categories)
+        return terminal_safe(value) if self.on_screen else value
 
     @staticmethod
-    def _format(rows: list[list[str]]) -> str:
+    def _format(rows: Iterable[list[str]]) -> str:
         buffer = io.StringIO()
         csv.writer(buffer).writerows(rows)
         return buffer.getvalue()

@@ -1,53 +1,74 @@
 """Finding the header among rows of cells, under any titles, and naming each cell."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
+from typing import NamedTuple
 
 from feedveil.errors import FeedveilError
+from feedveil.tables.limits import COST_OF_A_CELL, MAX_COLUMNS, take_sample
 from feedveil.tables.source import Source
 from feedveil.tables.table import Column, Row, Table
 
 Cells = list[str]
-SAMPLE_ROWS = 60
 MAX_TITLE_ROWS = 30
+ROWS_TO_FIT = 60
+
+
+class Rank(NamedTuple):
+    """How likely a row is to be the header. The greater is the likelier."""
+
+    # It has the wanted columns.
+    named: bool
+    # The rows below are as wide as it.
+    fits: bool
+    width: int
+    negated_row: int
+
+    @property
+    def row(self) -> int:
+        return -self.negated_row
+
+
+def row_size(cells: Cells) -> int:
+    return sum(map(len, cells)) + COST_OF_A_CELL * len(cells)
 
 
 def _filled(cells: Cells) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def rank_headers(
-    sample: list[Cells], wanted: Sequence[Column]
-) -> list[tuple[bool, bool, int, int]]:
-    """For each row that could be the header, best first: whether it has the wanted columns,
-    whether the rows below fit it, its width, and its index negated."""
+def best_header(sample: list[Cells], wanted: Sequence[Column]) -> Rank | None:
+    sample = sample[:ROWS_TO_FIT]
+    filled = list(map(_filled, sample))
     ranks = []
     widest_above = 0
     for index, cells in enumerate(sample[:MAX_TITLE_ROWS]):
-        filled = _filled(cells)
         # Under a row that is as wide as it and no title, a row is data, whatever it says.
-        is_data = widest_above > 1 and filled <= widest_above and _filled(sample[index - 1])
-        if filled and not (is_data and len(cells) == len(sample[index - 1])):
-            below = [len(row) == len(cells) for row in sample[index + 1 :] if _filled(row)]
+        is_data = widest_above > 1 and filled[index] <= widest_above and filled[index - 1]
+        if filled[index] and not (is_data and len(cells) == len(sample[index - 1])):
+            below = [
+                len(sample[n]) == len(cells) for n in range(index + 1, len(sample)) if filled[n]
+            ]
             fits = sum(below) >= 0.8 * len(below) if below else not widest_above
-            named = all(column.matches(cells) for column in wanted)
-            ranks.append((named, fits, len(cells) if filled > 1 else 1, -index))
-        widest_above = max(widest_above, filled)
-    return sorted(ranks, reverse=True)
+            named = all(column.matches(cells[:MAX_COLUMNS]) for column in wanted)
+            ranks.append(Rank(named, fits, len(cells) if filled[index] > 1 else 1, -index))
+        widest_above = max(widest_above, filled[index])
+    return max(ranks, default=None)
 
 
 def grid_table(
     source: Source, grid: Iterator[Cells], wanted: Sequence[Column], separator: str = ""
 ) -> Table:
-    sample = list(islice(grid, SAMPLE_ROWS))
-    ranks = rank_headers(sample, wanted)
-    if not ranks:
+    sample = take_sample(grid, row_size)
+    rank = best_header(sample, wanted)
+    if not rank:
         raise FeedveilError(f"{source.name} is empty: it has no header row.")
-    index = -ranks[0][-1]
-    header = [cell.strip() for cell in sample[index]]
+    if len(sample[rank.row]) > MAX_COLUMNS:
+        raise FeedveilError(f"{source.name} has over {MAX_COLUMNS:,} columns.")
+    header = [cell.strip() for cell in sample[rank.row]]
     found = {column.role: column.find(header, source.name) for column in wanted}
     columns = _distinct(header)
-    numbered = enumerate(chain(sample[index + 1 :], grid), index + 2)
+    numbered = enumerate(chain(sample[rank.row + 1 :], grid), rank.row + 2)
     return Table(source, columns, found, _rows(source, columns, numbered, separator))
 
 
@@ -65,8 +86,11 @@ def _rows(
     source: Source, columns: list[str], grid: Iterable[tuple[int, Cells]], separator: str
 ) -> Iterator[Row]:
     width = len(columns)
+    cost = COST_OF_A_CELL * width
     for number, cells in grid:
-        if not "".join(cells).strip():
+        joined = "".join(cells)
+        # A table pasted from a chat brings its code fence along.
+        if not joined.strip() or (cells == ["```"] and width > 1):
             continue
         if len(cells) < width:
             cells = cells + [""] * (width - len(cells))
@@ -78,4 +102,4 @@ def _rows(
                 f"Row {number} of {source.name} has {len(cells)} cells, but the header has "
                 f"{width}. A text with the separator in it must be in double quotes."
             )
-        yield Row(number, dict(zip(columns, cells, strict=False)))
+        yield Row(number, dict(zip(columns, cells, strict=False)), len(joined) + cost)

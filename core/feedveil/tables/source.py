@@ -1,15 +1,14 @@
 """A file or a pipe, read once, with a look at its start first."""
 
 import io
-import os
-import stat
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from feedveil.errors import FeedveilError
+from feedveil.files import file_size
+from feedveil.tables.limits import MAX_ROW_CHARACTERS
 
 HEAD_BYTES = 2_000_000
-MAX_LINE_CHARACTERS = 2_000_000
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
@@ -17,7 +16,7 @@ class Source(io.RawIOBase):
     def __init__(self, file: BinaryIO) -> None:
         name = getattr(file, "name", None)
         self.name = name if isinstance(name, str) and name != "<stdin>" else "standard input"
-        self.size = _size(file)
+        self.size = file_size(file)
         self.head = file.read(HEAD_BYTES)
         self.position = 0
         self._file = file
@@ -42,11 +41,11 @@ class Source(io.RawIOBase):
         text = io.TextIOWrapper(io.BufferedReader(self), encoding, newline="")
         number = 0
         try:
-            while line := text.readline(MAX_LINE_CHARACTERS + 1):
+            while line := text.readline(MAX_ROW_CHARACTERS + 1):
                 number += 1
-                if len(line) > MAX_LINE_CHARACTERS:
+                if len(line) > MAX_ROW_CHARACTERS:
                     raise FeedveilError(
-                        f"Line {number} of {self.name} is over {MAX_LINE_CHARACTERS:,} characters."
+                        f"Line {number} of {self.name} is over {MAX_ROW_CHARACTERS:,} characters."
                     )
                 yield line
         except UnicodeError as error:
@@ -54,11 +53,3 @@ class Source(io.RawIOBase):
                 f"{self.name} is not {encoding} text after line {number}. "
                 "Save it as UTF-8 CSV or as .xlsx."
             ) from error
-
-
-def _size(file: BinaryIO) -> int | None:
-    try:
-        status = os.fstat(file.fileno())
-    except io.UnsupportedOperation:
-        return None
-    return status.st_size if stat.S_ISREG(status.st_mode) else None

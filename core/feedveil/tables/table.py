@@ -56,6 +56,8 @@ class Row(NamedTuple):
     # As the user's editor or spreadsheet numbers it.
     number: int
     cells: dict[str, Any]
+    # Roughly what it takes in memory, in characters.
+    size: int
 
 
 @dataclass

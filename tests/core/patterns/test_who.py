@@ -166,7 +166,7 @@ def test_too_many_flagged_messages_are_refused(feedveil, log, monkeypatch):
 
 def test_the_log_is_never_overwritten(feedveil, log):
     before = save(log).read_bytes()
-    assert "is the log itself" in feedveil("who", log, "--format", "json", "-o", log).stderr
+    assert "is the input itself" in feedveil("who", log, "--format", "json", "-o", log).stderr
     assert log.read_bytes() == before
 
 
