@@ -33,6 +33,7 @@ class Manifest:
         sizes = (self.window, self.stride, self.max_characters)
         sound = {
             "format": self.format == FORMAT,
+            "version": isinstance(self.version, str) and self.version != "",
             "files": all(isinstance(self.files[name], str) for name in (MODEL, TOKENIZER)),
             "categories": set() < set(self.urgent) < set(self.categories),
             "thresholds": all(0 < threshold <= 1 for threshold in thresholds),
@@ -78,11 +79,13 @@ def _read_manifest(folder: Path) -> Manifest:
 
 def _read(folder: Path, name: str) -> bytes:
     try:
-        if (folder / name).stat().st_size > MAX_FILE_BYTES:
-            raise _damaged(folder, f"{name} is over {MAX_FILE_BYTES:,} bytes")
-        return (folder / name).read_bytes()
+        with (folder / name).open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise _damaged(folder, f"{name} cannot be read ({error.strerror})") from error
+    if len(content) > MAX_FILE_BYTES:
+        raise _damaged(folder, f"{name} is over {MAX_FILE_BYTES:,} bytes")
+    return content
 
 
 def _damaged(folder: Path, cause: str) -> FeedveilError:

@@ -1,5 +1,6 @@
 """The `feedveil` command. The server's and the rebuild's subcommands join by entry point."""
 
+import sys
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -67,10 +68,19 @@ class Commands(click.Group):
             if extra := _extra_for(ctx.invoked_subcommand):
                 raise _missing_extra(ctx.invoked_subcommand, extra) from error
             raise
-        except BrokenPipeError:
-            raise  # Click ends quietly on this one.
-        except (FeedveilError, OSError) as error:
-            raise click.ClickException(terminal_safe(str(error))) from error
+
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        """Click itself ends quietly on Ctrl-C and on a closed pipe."""
+        try:
+            return super().main(*arguments, **settings)
+        except (FeedveilError, OSError, MemoryError) as error:
+            cause = "There is not enough memory." if isinstance(error, MemoryError) else str(error)
+            click.ClickException(terminal_safe(cause)).show()
+            try:
+                sys.stdout.flush()
+            except OSError:
+                sys.stdout = None  # Or Python would try again as it exits, with a second message.
+            sys.exit(1)
 
 
 @click.group(cls=Commands, commands=OWN_COMMANDS)

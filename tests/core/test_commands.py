@@ -90,9 +90,11 @@ def test_a_closed_pipe_is_quiet(many_posts):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_one_line():
+@pytest.mark.parametrize("arguments", [["check", "hi"], ["--version"]], ids=" ".join)
+def test_a_full_disk_is_one_line(arguments, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     with Path("/dev/full").open("w") as full:
-        result = subprocess.run([FEEDVEIL, "check", "hi"], stdout=full, stderr=subprocess.PIPE)
+        result = subprocess.run([FEEDVEIL, *arguments], stdout=full, stderr=subprocess.PIPE)
     assert result.returncode == 1
     assert result.stderr.decode().splitlines() == ["Error: [Errno 28] No space left on device"]
 
