@@ -18,6 +18,7 @@ from support.site import Site
 
 # One dump for each released schema. Never edit one; add the next beside it.
 DUMPS = sorted((Path(__file__).parent / "fixtures").glob("schema-*.sql"))
+KEPT_WHOLE = {"items", "notes", "alerts", "daily_counts", "adults", "updates", "deleted_reports"}
 
 
 @pytest.fixture
@@ -101,6 +102,26 @@ def test_a_damaged_backup_changes_nothing(site, backup):
     assert site.everything() == before
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE daily_counts SET day = 'never'",
+        "UPDATE items SET seen_at = 1 << 62",
+        "UPDATE updates SET files = printf('%.*c', 100000, '[')",
+        "DROP TABLE notes; CREATE VIEW notes AS "
+        "WITH RECURSIVE endless(id) AS (SELECT 1 UNION SELECT id + 1 FROM endless) "
+        "SELECT * FROM endless",
+    ],
+    ids=["a day", "a time", "deep JSON", "an endless table"],
+)
+def test_a_backup_with_impossible_contents_changes_nothing(site, parent, change, tmp_path):
+    with closing(sqlite3.connect(load(DUMPS[0], tmp_path / "backup"))) as connection:
+        connection.executescript(change)
+    before = site.everything()
+    assert "is damaged" in site.run("restore", tmp_path / "backup", "--replace").output
+    assert site.everything() == before
+
+
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
 @pytest.mark.parametrize("as_backup", [False, True], ids=["in place", "as a backup"])
 def test_a_stored_database_opens_whole(dump, as_backup, new_database_url, tmp_path):
@@ -113,7 +134,8 @@ def test_a_stored_database_opens_whole(dump, as_backup, new_database_url, tmp_pa
             assert Site(database, tmp_path, url).run("restore", stored).exit_code == 0
         site = Site(database, tmp_path, url)
         with closing(sqlite3.connect(stored)) as original:
-            for table in ("items", "notes", "alerts", "daily_counts", "adults", "updates"):
+            names = original.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            for table in KEPT_WHOLE & {name for (name,) in names}:
                 [(count,)] = original.execute(f"SELECT count(*) FROM {table}")
                 assert len(site.stored(table)) == count > 0
             [(device_id, key)] = original.execute("SELECT id, key FROM devices")

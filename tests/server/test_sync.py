@@ -72,6 +72,19 @@ def test_a_retry_is_acknowledged_and_stored_once(site, device):
     assert [row["total"] for row in site.stored("sender_tallies")] == [1]
 
 
+def test_a_report_that_an_adult_deleted_stays_deleted_if_its_receipt_was_lost(
+    site, parent, child, device
+):
+    post, later = report("deleted"), report("later")
+    device.share(post)
+    parent.post(f"{parent.items(child)[0]}/delete").raise_for_status()
+    device.share(post, later)
+    assert [row["text"] for row in site.stored("items")] == ["later"]
+    assert [row["total"] for row in site.stored("sender_tallies")] == [1]
+    parent.post(f"/settings{child}/delete", password=parent.password)
+    assert site.stored("deleted_reports") == []
+
+
 @pytest.mark.parametrize("new_database_url", ["postgresql"], indirect=True)
 def test_a_larger_batch_takes_no_more_statements(site, device):
     def statements_for(size):

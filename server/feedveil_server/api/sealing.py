@@ -9,6 +9,7 @@ from joserfc import jwe
 from joserfc.errors import JoseError
 from joserfc.jwk import OctKey
 from pydantic import BaseModel, ValidationError
+from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
@@ -60,11 +61,8 @@ def _open(token: bytes, key_holder: type[Device | PairingCode]) -> tuple[str, Oc
             raise ValueError("Not a request's header")
         if not key_id.isalnum():
             raise ValueError("Not a key's id")
-        with database().session() as session:
-            holder = session.get(key_holder, key_id)
-        if not isinstance(holder, Device | PairingCode):
-            _refuse_unknown_key()
-        key = OctKey.import_key(holder.key)
+        secret = database().look_up(select(key_holder.key).where(key_holder.id == key_id))
+        key = OctKey.import_key(secret or _refuse_unknown_key())
         return key
 
     try:

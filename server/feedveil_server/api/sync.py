@@ -13,10 +13,9 @@ from feedveil_server.api.messages import Count, Receipt, Rejection, Report, Sync
 from feedveil_server.api.pairing import audience
 from feedveil_server.api.sealing import exchange
 from feedveil_server.family import items, notifications, pairing, space
-from feedveil_server.storage.batches import insert_all
+from feedveil_server.storage.batches import among, insert_all
 from feedveil_server.storage.columns import now
-from feedveil_server.storage.database import upsert
-from feedveil_server.storage.models import Alert, Child, DailyCount, Device, Item
+from feedveil_server.storage.models import Alert, Child, DailyCount, DeletedReport, Device, Item
 from feedveil_server.storage.scrubbing import request_scrub
 from feedveil_server.vocabulary import UNKNOWN_SENDER
 
@@ -31,7 +30,7 @@ def sync() -> Response:
 
 
 def _sync(session: Session, device_id: str, message: Sync) -> Receipt:
-    child_id = session.scalar(select(Device.child_id).filter_by(id=device_id))
+    child_id = select(Device.child_id).filter_by(id=device_id).scalar_subquery()
     child = items.lock_child(session, child_id)
     device = session.get_one(Device, device_id)
     if message.sequence <= device.sequence:
@@ -101,8 +100,15 @@ def _sort_out(
 def _not_yet_stored(
     session: Session, table: type[Item | Alert], device: Device, entries: dict[str, Entry]
 ) -> list[Entry]:
-    ours = select(table.report_id).filter_by(device_id=device.id)
-    known = set(session.scalars(ours.where(table.report_id.in_(entries)))) if entries else set()
+    if not entries:
+        return []
+    stored, deleted = (
+        select(kind.report_id).where(
+            kind.device_id == device.id, among(session, kind.report_id, entries)
+        )
+        for kind in (table, DeletedReport)
+    )
+    known = set(session.scalars(stored.union_all(deleted)))
     return [entry for entry in entries.values() if entry.id not in known]
 
 
@@ -138,7 +144,7 @@ def _add_alerts(session: Session, child: Child, device: Device, alerts: list[Urg
     rows = [
         {**common, "report_id": alert.id, "seen_at": min(alert.seen_at, now())} for alert in alerts
     ]
-    insert_all(session, upsert(session, Alert), rows)
+    insert_all(session, Alert, rows)
 
 
 def _replace_counts(session: Session, child: Child, device: Device, counts: list[Count]) -> None:
@@ -146,14 +152,12 @@ def _replace_counts(session: Session, child: Child, device: Device, counts: list
         return
     totals = {count.day: count.count for count in counts}
     common = {"child_id": child.id, "device_id": device.id}
-    insert = upsert(session, DailyCount)
-    insert_all(
-        session,
-        insert.on_conflict_do_update(
-            index_elements=["child_id", "day", "device_id"], set_={"total": insert.excluded.total}
-        ),
-        [{**common, "day": day, "total": total} for day, total in totals.items()],
-    )
+    rows = [{**common, "day": day, "total": total} for day, total in totals.items()]
+    insert_all(session, DailyCount, rows, merge=_newer)
+
+
+def _newer(_stored: object, new: object) -> object:
+    return new
 
 
 def _withdraw(session: Session, child: Child, device: Device, ids: list[str]) -> None:

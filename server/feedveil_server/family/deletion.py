@@ -13,6 +13,7 @@ from feedveil_server.storage.models import (
     Alert,
     Child,
     DailyCount,
+    DeletedReport,
     Device,
     Family,
     Invitation,
@@ -31,6 +32,7 @@ def delete_child(session: Session, child: Child) -> None:
     for device in child.devices:
         pairing.unpair(device, by="adult")
         device.name = ""
+        session.execute(delete(DeletedReport).filter_by(device_id=device.id))
     session.execute(delete(Child).filter_by(id=child.id))
     request_scrub(session)
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, ScalarSelect, delete, select, update
 from sqlalchemy.orm import Session
 
 from feedveil_server.family import space, tallies
 from feedveil_server.storage.batches import insert_all
 from feedveil_server.storage.columns import now
-from feedveil_server.storage.database import upsert
-from feedveil_server.storage.models import Child, Item
+from feedveil_server.storage.models import Child, DeletedReport, Item
 from feedveil_server.storage.scrubbing import request_scrub
 from feedveil_server.vocabulary import Category, Origin, Status
 
@@ -40,7 +40,7 @@ class NewItem:
         return "\n".join([self.sender, self.site, self.child_note or "", self.text]).casefold()
 
 
-def lock_child(session: Session, child_id: int | None) -> Child | None:
+def lock_child(session: Session, child_id: int | ScalarSelect[Any] | None) -> Child | None:
     """Make other workers' changes to this child's records wait until the transaction ends."""
     return session.scalar(select(Child).filter_by(id=child_id).with_for_update())
 
@@ -60,7 +60,7 @@ def add(session: Session, child: Child, new_items: Sequence[NewItem]) -> None:
         for new in new_items
     ]
     if rows:
-        insert_all(session, upsert(session, Item), rows)
+        insert_all(session, Item, rows)
         space.take(session, child, rows)
         tallies.count_new(session, child, rows)
 
@@ -70,6 +70,13 @@ def set_status(session: Session, child: Child, item: Item, status: Status) -> No
     tallies.count_out(session, child, this_item)
     session.execute(update(Item).where(this_item).values(status=status))
     tallies.count_in(session, child, this_item)
+
+
+def delete_for_good(session: Session, child: Child, item: Item) -> None:
+    """An adult's deletion, of which the device that sent the item knows nothing."""
+    if item.device_id:
+        session.add(DeletedReport(device_id=item.device_id, report_id=item.report_id))
+    erase(session, child, Item.id == item.id)
 
 
 def erase(session: Session, child: Child, which: ColumnElement[bool]) -> None:

@@ -20,6 +20,8 @@ from feedveil_server.vocabulary import NO_CATEGORY
 PERIOD = timedelta(weeks=16)
 MOST_MESSAGES = 1000
 
+AnyRow = Row[*tuple[Any, ...]]
+
 
 def recent(session: Session, child: Child, now: datetime) -> tuple[list[Message], datetime | None]:
     """The counted items of the period, and where they were cut off if there were too many."""
@@ -37,12 +39,12 @@ def recent(session: Session, child: Child, now: datetime) -> tuple[list[Message]
     return as_messages(reversed(kept), child.family.zone), cut_at
 
 
-def happened_at(item: Item | Row[Any]) -> datetime:
+def happened_at(item: Item | AnyRow) -> datetime:
     """When it was posted, if the site said so and that can be true."""
     return min(item.posted_at or item.seen_at, item.seen_at)
 
 
-def as_messages(items: Iterable[Item | Row[Any]], zone: ZoneInfo) -> list[Message]:
+def as_messages(items: Iterable[Item | AnyRow], zone: ZoneInfo) -> list[Message]:
     """Oldest first. All are to the one child, who needs no name."""
     return [
         Message(

@@ -3,6 +3,7 @@
 Only items that were aimed at the child, and that no adult has dismissed, are counted.
 """
 
+import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -12,7 +13,6 @@ from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
 from feedveil_server.storage.batches import insert_all
-from feedveil_server.storage.database import upsert
 from feedveil_server.storage.models import Child, DayTally, Item, SenderTally
 from feedveil_server.vocabulary import NO_CATEGORY
 
@@ -61,15 +61,9 @@ def _adjust(session: Session, child: Child, rows: Iterable[Mapping[Any, Any]], s
 def _add(
     session: Session, tally: type[DayTally | SenderTally], child: Child, changes: Counter[Any]
 ) -> None:
-    insert = upsert(session, tally)
-    key = [column.name for column in insert.table.primary_key]
-    insert_all(
-        session,
-        insert.on_conflict_do_update(
-            index_elements=key, set_={"total": tally.total + insert.excluded.total}
-        ),
-        [
-            dict(zip(key, (child.id, *group), strict=True), total=change)
-            for group, change in changes.items()
-        ],
-    )
+    key = [column.name for column in tally.__table__.primary_key]
+    rows = [
+        dict(zip(key, (child.id, *group), strict=True), total=change)
+        for group, change in changes.items()
+    ]
+    insert_all(session, tally, rows, merge=operator.add)

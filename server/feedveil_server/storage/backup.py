@@ -33,11 +33,12 @@ def back_up(database: Database, target: Path) -> None:
 
 def restore(database: Database, backup: Path, *, replace: bool) -> None:
     """Put a backup in place of everything in the database, wholly or not at all."""
+    damaged = FeedveilError(f"{backup} is damaged, or is not a Feedveil backup.")
     with TemporaryDirectory() as scratch:
         # Opening it migrates it, and the user's file must stay as it is.
         copy = shutil.copyfile(backup, Path(scratch, "backup"))
         if not _is_whole_backup(copy):
-            raise FeedveilError(f"{backup} is damaged, or is not a Feedveil backup.")
+            raise damaged
         with closing(open_file(copy)) as source, database.writing() as session:
             if not replace and session.scalars(select(Family).limit(1)).first():
                 raise FeedveilError(
@@ -45,7 +46,10 @@ def restore(database: Database, backup: Path, *, replace: bool) -> None:
                 )
             for table in reversed(Base.metadata.sorted_tables):
                 session.execute(table.delete())
-            _copy_rows(source, session.connection())
+            try:
+                _copy_rows(source, session.connection())
+            except (ValueError, TypeError, OverflowError, RecursionError):
+                raise damaged from None  # SQLite's own check does not look at the values.
             _end_permissions(session)
             request_scrub(session)
 
@@ -62,6 +66,9 @@ def _end_permissions(session: Session) -> None:
 def _is_whole_backup(path: Path) -> bool:
     try:
         with closing(sqlite3.connect(path)) as connection:
+            kinds = {kind for (kind,) in connection.execute("SELECT type FROM sqlite_master")}
+            if kinds - {"table", "index"}:  # A view or a trigger could run without end.
+                return False
             connection.execute("SELECT 1 FROM alembic_version, families LIMIT 1")
             return connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     except sqlite3.DatabaseError:

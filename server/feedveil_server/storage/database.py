@@ -4,8 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session
@@ -13,6 +14,8 @@ from sqlalchemy.orm import Session
 from feedveil import FeedveilError
 from feedveil_server.storage.migrations import migrate
 from feedveil_server.storage.models import Base
+
+Value = TypeVar("Value")
 
 FILE_NAME = "feedveil.sqlite3"
 DISK_FULL = "The server's disk is full, so nothing was saved. Free some space and try again."
@@ -41,11 +44,17 @@ class Database:
             event.listen(self.engine, "connect", _configure_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
         self._writer = self.engine.execution_options(writes=True)
+        self.without_transactions = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         with self.writing() as session:
             migrate(session.connection())
 
     def session(self, *, writes: bool = False) -> Session:
         return Session(self._writer if writes else self.engine, expire_on_commit=False)
+
+    def look_up(self, query: Select[Value]) -> Value | None:
+        """One value, in no transaction: a rollback makes psycopg forget its prepared statements."""
+        with self.without_transactions.connect() as connection:
+            return connection.scalar(query)
 
     @contextmanager
     def writing(self) -> Iterator[Session]:

@@ -207,6 +207,15 @@ class Item(Base):
         return "\n".join([self.child_note, *lines] if self.child_note else lines)
 
 
+class DeletedReport(Base):
+    """The id alone. Its device sends it again if the receipt was lost, and it must not return."""
+
+    __tablename__ = "deleted_reports"
+
+    device_id: Mapped[DeviceId] = mapped_column(primary_key=True)
+    report_id: Mapped[str] = mapped_column(primary_key=True)
+
+
 class Note(Base):
     __tablename__ = "notes"
     __table_args__ = NEVER_REUSE_IDS

@@ -25,9 +25,7 @@ def scrub_if_due(database: Database) -> None:
         settings.turn_off(session, "scrub_due")
     finished = False
     try:
-        with database.engine.execution_options(
-            isolation_level="AUTOCOMMIT"
-        ).connect() as connection:
+        with database.without_transactions.connect() as connection:
             finished = _scrub(connection)
     finally:
         if not finished:

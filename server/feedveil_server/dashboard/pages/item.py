@@ -83,7 +83,7 @@ def delete_note(child_id: int, item_id: int, note_id: int) -> Response:
 @blueprint.post("/<id:item_id>/delete")
 def delete_item(child_id: int, item_id: int) -> Response:
     child = own_child(child_id)
-    items.erase(db(), child, Item.id == own_item(child, item_id).id)
+    items.delete_for_good(db(), child, own_item(child, item_id))
     return saved("Deleted.", url_for("log.show", child_id=child.id))
 
 
