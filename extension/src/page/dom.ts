@@ -1,6 +1,7 @@
 /** Moving about a page whose tree may pass through shadow roots. */
 
 import { browser } from "wxt/browser";
+import { isOrphaned } from "./background";
 
 const HTML = "http://www.w3.org/1999/xhtml";
 
@@ -34,7 +35,8 @@ export function closest(start: Element | null, selector: string): Element | null
 export function shadowRootOf(element: Element): ShadowRoot | null {
   const { shadowRoot, localName, namespaceURI } = element;
   const canHost = HOSTS.has(localName) || localName.includes("-");
-  if (shadowRoot || !canHost || namespaceURI !== HTML) return shadowRoot;
+  // Chromium's call throws once the extension is gone.
+  if (shadowRoot || !canHost || namespaceURI !== HTML || isOrphaned()) return shadowRoot;
   return import.meta.env.FIREFOX
     ? (element as Element & { openOrClosedShadowRoot: ShadowRoot | null }).openOrClosedShadowRoot
     : browser.dom.openOrClosedShadowRoot(element as HTMLElement);

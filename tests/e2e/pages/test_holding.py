@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from support.app import INSULT, KIND
+from support.browser import eventually
 from support.chromium import Chromium
 from support.pages import (
     DEMO,
@@ -50,9 +51,8 @@ def test_a_stalled_page_and_a_cold_model(chromium):
 def test_a_word_split_by_markup_and_emoji_as_images_are_one_text(browser, observer):
     split = "you are such a path<i>e</i>tic worth<b>less</b> lo<span>s</span>er"
     tab = open_demo(browser, post(split) + post('you = <img alt="🐷"><img alt="🤮">'))
-    tab.wait(IN_STATE, "held", equals=[])
-    assert {post["text"] for post in observer.judged()} == {INSULT, "you = 🐷🤮"}
-    assert INSULT in tab.run(IN_STATE, "covered")
+    eventually(lambda: {post["text"] for post in observer.judged()}, {INSULT, "you = 🐷🤮"})
+    eventually(lambda: INSULT in tab.run(IN_STATE, "covered"))
 
 
 @pytest.mark.parametrize(
