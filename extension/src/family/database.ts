@@ -1,7 +1,8 @@
 /** The layout of the family's IndexedDB. tests/family/stored/ holds what each version wrote. */
 
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { DBSchema } from "idb";
 import type { Bundle } from "../engine";
+import { connectionTo } from "../idb-connection";
 import type { Sealed } from "../log/database";
 import type { SiteRule } from "../rules";
 import type { UpdateKey } from "./protocol/messages";
@@ -46,19 +47,6 @@ const STORES = ["pairings", "items", "source", "installed", "bundle", "versions"
 /** The queue's promises rest on a finished transaction being on the disk. */
 export const DURABLY = { durability: "strict" } as const;
 
-let connection: Promise<IDBPDatabase<Schema>> | undefined;
-
-export function database(): Promise<IDBPDatabase<Schema>> {
-  connection ??= openDB<Schema>("feedveil-family", 1, {
-    upgrade(db) {
-      for (const name of STORES) db.createObjectStore(name);
-    },
-    terminated() {
-      connection = undefined;
-    },
-  }).catch((error) => {
-    connection = undefined;
-    throw error;
-  });
-  return connection;
-}
+export const database = connectionTo<Schema>("feedveil-family", 1, (db) => {
+  for (const name of STORES) db.createObjectStore(name);
+});

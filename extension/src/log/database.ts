@@ -1,6 +1,7 @@
 /** The layout of the extension's own IndexedDB. tests/stored/ holds what each version wrote. */
 
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { DBSchema } from "idb";
+import { connectionTo } from "../idb-connection";
 
 /** JSON under AES-GCM. */
 export interface Sealed {
@@ -40,24 +41,11 @@ interface Schema extends DBSchema {
   documents: { key: string; value: Sealed };
 }
 
-let connection: Promise<IDBPDatabase<Schema>> | undefined;
-
-export function database(): Promise<IDBPDatabase<Schema>> {
-  connection ??= openDB<Schema>("feedveil", 1, {
-    upgrade(db) {
-      db.createObjectStore("keys");
-      db.createObjectStore("documents");
-      const entries = db.createObjectStore("entries", { keyPath: "id" });
-      entries.createIndex("postKey", "postKey");
-      entries.createIndex("textKey", "textKey");
-      entries.createIndex("age", ["shelf", "since"]);
-    },
-    terminated() {
-      connection = undefined;
-    },
-  }).catch((error) => {
-    connection = undefined;
-    throw error;
-  });
-  return connection;
-}
+export const database = connectionTo<Schema>("feedveil", 1, (db) => {
+  db.createObjectStore("keys");
+  db.createObjectStore("documents");
+  const entries = db.createObjectStore("entries", { keyPath: "id" });
+  entries.createIndex("postKey", "postKey");
+  entries.createIndex("textKey", "textKey");
+  entries.createIndex("age", ["shelf", "since"]);
+});

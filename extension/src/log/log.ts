@@ -1,11 +1,11 @@
 /** The user's own record: each post once, encrypted. Only the background uses this. */
 
 import type { Post } from "../messages";
-import { authorOf, postIdentity } from "../policy/people";
 import { serial } from "../serial";
 import { database, type Row } from "./database";
 import { type Entry, type EntryChange, type Finding, KEEP_DAYS } from "./entry";
-import { fingerprint, seal, unseal } from "./vault";
+import { findRow, isVague, type RowKeys } from "./matching";
+import { seal, unseal } from "./vault";
 
 /** A busy live chat must not fill the disk with strangers' quarrels. */
 export const MAX_OTHER_ENTRIES = 5000;
@@ -34,7 +34,7 @@ export function record(
   change?: EntryChange,
 ): Promise<void> {
   return inTurn(async () => {
-    const { row, keys } = await find(post, site);
+    const { row, keys } = await findRow(post, site);
     const { echo: _, maybeMine: __, ...facts } = post;
     if (row?.sealed) {
       const known = await unseal<Entry>(row.sealed);
@@ -50,32 +50,6 @@ export function record(
       await store(keys, { ...facts, ...finding, ...fresh, ...change }, "added");
     }
   });
-}
-
-/** A quote, a preview or an unsigned text, which may be a copy of a post that is logged in full. */
-function isVague(post: Post): boolean {
-  return post.echo || (authorOf(post) === null && post.link === null);
-}
-
-type RowKeys = Pick<Row, "postKey" | "textKey">;
-
-async function find(post: Post, site: string): Promise<{ row?: Row; keys: RowKeys }> {
-  const db = await database();
-  const textKey = await fingerprint([site, post.text]);
-  if (isVague(post)) {
-    const rows = await db.getAllFromIndex("entries", "textKey", textKey);
-    // An unsigned message to the user is no copy of a stranger's post with the same words.
-    const isStrangers = (row: Row) =>
-      row.shelf === "other" && row.postKey !== textKey && row.sealed && !row.aimedByUser;
-    const row =
-      rows.find((row) => !isStrangers(row)) ?? (post.aimed && !post.echo ? undefined : rows[0]);
-    return { row, keys: { postKey: textKey, textKey } };
-  }
-  const keys = { postKey: await fingerprint(postIdentity(post, site)), textKey };
-  const same = await db.getFromIndex("entries", "postKey", keys.postKey);
-  if (same) return { row: same, keys };
-  const vagueCopy = await db.getFromIndex("entries", "postKey", textKey);
-  return { row: vagueCopy?.sealed ? vagueCopy : undefined, keys };
 }
 
 async function store(
@@ -124,7 +98,7 @@ export function deleteEntries(ids: string[]): Promise<void> {
 /** Takes back the entry for a post that the user calls fine, unless they saved it. */
 export function retract(post: Post, site: string): Promise<void> {
   return inTurn(async () => {
-    const { row, keys } = await find(post, site);
+    const { row, keys } = await findRow(post, site);
     if (row?.sealed && row.shelf !== "saved" && row.postKey === keys.postKey) await blank([row.id]);
   });
 }
