@@ -79,3 +79,12 @@ def test_each_permission_has_its_reason_in_the_docs(target):
     assert [name for name in manifest["permissions"] if f"`{name}`" not in reasons] == []
     assert not {"<all_urls>", "*://*/*", "https://*/*"} & set(manifest["host_permissions"])
     assert "externally_connectable" not in manifest
+
+
+def test_the_welcome_page_has_real_covers_to_try(chromium):
+    tab = chromium.open_extension_page("app.html#welcome")
+    tab.press("Why")
+    eventually(lambda: "It looks like an insult" in tab.spoken())
+    assert "A mean comment" not in tab.spoken()
+    tab.press("Show")
+    eventually(lambda: "A mean comment" in tab.spoken())

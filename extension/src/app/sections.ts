@@ -5,7 +5,7 @@ import { FamilyPage } from "../family/page/FamilyPage";
 import { Help } from "./help/Help";
 import { RecordPage } from "./record/RecordPage";
 import { SettingsPage } from "./settings/SettingsPage";
-import { Welcome } from "./Welcome";
+import { Welcome } from "./welcome/Welcome";
 
 export interface Section {
   id: string;

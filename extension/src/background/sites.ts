@@ -24,8 +24,9 @@ export async function siteOf(host: string): Promise<Site> {
   return rule ? asSite(rule) : { id: host, name: host, hasRule: false };
 }
 
+/** Those to list for the user, who cannot visit the demo feed. */
 export async function knownSites(): Promise<Site[]> {
-  return (await currentRules()).map(asSite);
+  return (await currentRules()).filter(({ id }) => id !== "demo").map(asSite);
 }
 
 function asSite({ id, name }: SiteRule): Site {

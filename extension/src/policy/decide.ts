@@ -1,10 +1,10 @@
 /** From the model's scores and the user's choices to what happens to a post. No browser API. */
 
-import { CATEGORIES, type Category, offersHelp } from "../categories";
 import type { Manifest, Scored } from "../engine";
 import { highest, verdictFor } from "../engine/verdict";
-import type { Cover, CoverReason, Post } from "../messages";
+import type { Cover, Post } from "../messages";
 import type { Settings } from "../settings";
+import { coverFor } from "./cover";
 import { mutedWordFinder } from "./muted-words";
 import { personFinder } from "./people";
 
@@ -24,16 +24,6 @@ export interface Circumstances {
 /** A second category counts once the model holds it more likely than not. */
 const LIKELY = 0.5;
 
-const WHY: Record<CoverReason, string> = {
-  bullying: "It looks like bullying.",
-  "muted-word": "It has a word or emoji that you muted.",
-  "muted-person": "It is from someone you chose to hide.",
-  "your-choice": "You chose to cover it.",
-  "like-your-choice": "It is like other posts that you chose to cover.",
-  "hide-all": "You are hiding all comments for a while.",
-  "too-long": "It is too long for Feedveil to check.",
-};
-
 export function decider(
   circumstances: Circumstances,
 ): (post: Post, scored: Scored | null) => Cover | null {
@@ -48,33 +38,28 @@ export function decider(
   function byModel(post: Post, scored: Scored): Cover | null {
     const { flagged, category, urgent } = verdictFor(scored, manifest, settings.strictness);
     // Decided before anything learnt, trusted or switched off can weaken it.
-    if (urgent) return cover("bullying", category, true);
+    if (urgent) return coverFor("bullying", category, true);
     if (isTrusted(post)) return null;
     const wanted = highest(categoriesOn, scored.scores);
     if (flagged && wanted && (wanted === category || scored.scores[wanted] >= LIKELY)) {
-      return wouldChoose("fine", scored) ? null : cover("bullying", wanted);
+      return wouldChoose("fine", scored) ? null : coverFor("bullying", wanted);
     }
     return null;
   }
 
   function byUser(post: Post, scored: Scored, choice: Choice | undefined): Cover | null {
-    if (choice === "cover") return cover("your-choice");
-    if (isMuted(post)) return cover("muted-person");
-    if (hasMutedWord(post.text)) return cover("muted-word");
-    return !isTrusted(post) && wouldChoose("cover", scored) ? cover("like-your-choice") : null;
+    if (choice === "cover") return coverFor("your-choice");
+    if (isMuted(post)) return coverFor("muted-person");
+    if (hasMutedWord(post.text)) return coverFor("muted-word");
+    return !isTrusted(post) && wouldChoose("cover", scored) ? coverFor("like-your-choice") : null;
   }
 
   return (post, scored) => {
-    const hideAll = settings.hideAllUntil > now ? cover("hide-all") : null;
+    const hideAll = settings.hideAllUntil > now ? coverFor("hide-all") : null;
     const choice = choiceAbout(post);
     if (choice === "fine") return hideAll;
-    if (!scored) return cover("too-long");
+    if (!scored) return coverFor("too-long");
     // The model goes first, so that a muted person's threat is still labelled and logged.
     return byModel(post, scored) ?? byUser(post, scored, choice) ?? hideAll;
   };
-}
-
-function cover(reason: CoverReason, category: Category | null = null, urgent = false): Cover {
-  const why = category ? CATEGORIES[category].why : WHY[reason];
-  return { reason, category, urgent, offersHelp: urgent || offersHelp(category), why };
 }

@@ -1,15 +1,14 @@
 /** Muted words, phrases and emoji. */
 
-/** Accents, invisible characters and skin tones, none of which make a different word or emoji. */
-const DECORATION = /[\p{M}\p{Cf}\p{Emoji_Modifier}]/gu;
+import { folded } from "./fold";
+
 /** A letter or digit of a script that puts spaces between its words. */
 const WORD_CHARACTER = String.raw`[[\p{L}\p{N}]--[\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}]]`;
 const WORD_OR_SYMBOL = new RegExp(String.raw`${WORD_CHARACTER}+|\p{RI}{2}|\S`, "gv");
 
 /** The text's words and symbols with a space around each, so that only whole ones can match. */
 function spaced(text: string): string {
-  const plain = text.normalize("NFKD").replace(DECORATION, "").toLowerCase().replaceAll("’", "'");
-  return ` ${plain.match(WORD_OR_SYMBOL)?.join(" ") ?? ""} `;
+  return ` ${folded(text).match(WORD_OR_SYMBOL)?.join(" ") ?? ""} `;
 }
 
 export function mutedWordFinder(words: string[]): (text: string) => boolean {

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { CATEGORIES, offersHelp } from "../../categories";
+import { postedTime } from "../../evidence/clock";
 import { SendButton } from "../../family/page/SendButton";
 import { type Entry, type EntryChange, MAX_NOTE_LENGTH } from "../../log/entry";
 import { authorOf } from "../../policy/people";
@@ -27,7 +28,7 @@ export function EntryCard(props: Props & { isChosen: boolean; onChoose(isChosen:
             <bdi>{authorOf(entry) ?? "Unknown sender"}</bdi>
           </b>
           <span class="soft">
-            on {entry.site}, {dayAndTime(entry.seenAt)}
+            on {entry.site}, {when(entry)}
           </span>
         </label>
         {entry.urgent && <span class="tag alarm">Urgent</span>}
@@ -48,6 +49,11 @@ export function EntryCard(props: Props & { isChosen: boolean; onChoose(isChosen:
       <Details entry={entry} onChange={onChange} />
     </li>
   );
+}
+
+function when({ postedAt, seenAt }: Entry): string {
+  const posted = postedTime(postedAt);
+  return posted === null ? `seen ${dayAndTime(seenAt)}` : `posted ${dayAndTime(posted)}`;
 }
 
 function describe({ category, confirmed }: Entry): string {

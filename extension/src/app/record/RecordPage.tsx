@@ -1,12 +1,11 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { askBackground } from "../../app-requests";
 import { type Entry, type EntryChange, KEEP_DAYS } from "../../log/entry";
-import { ConfirmButton, Problem, Segments } from "../../ui/controls";
+import { Problem, Segments } from "../../ui/controls";
 import { useAttempt, useLoaded } from "../../ui/hooks";
-import { counted } from "../../ui/words";
 import { EntryCard } from "./EntryCard";
-import { ReportDialog } from "./ReportDialog";
 import { FILTERS, type Filter, search } from "./search";
+import { Toolbar } from "./Toolbar";
 
 const PAGE_SIZE = 50;
 
@@ -96,48 +95,5 @@ export function RecordPage() {
         </>
       )}
     </>
-  );
-}
-
-function Toolbar(props: {
-  found: Entry[];
-  chosen: Entry[];
-  onChooseAll(isChosen: boolean): void;
-  onDelete(): void;
-}) {
-  const { found, chosen } = props;
-  const [isReporting, setReporting] = useState(false);
-  const savedCount = chosen.filter((entry) => entry.saved).length;
-  return (
-    <div class="row toolbar">
-      <label class="row">
-        <input
-          type="checkbox"
-          checked={chosen.length > 0 && chosen.length === found.length}
-          onChange={(event) => props.onChooseAll(event.currentTarget.checked)}
-        />
-        Choose all
-      </label>
-      <span class="grow soft" role="status">
-        {chosen.length} of {counted(found.length, "post")} chosen
-      </span>
-      <ConfirmButton
-        label="Delete"
-        question={`Delete ${counted(chosen.length, "post")}?`}
-        consequence={`${savedCount ? `You saved ${savedCount} of them. ` : ""}This cannot be undone.`}
-        answer="Delete for good"
-        disabled={chosen.length === 0}
-        onConfirm={props.onDelete}
-      />
-      <button
-        type="button"
-        class="primary"
-        disabled={chosen.length === 0}
-        onClick={() => setReporting(true)}
-      >
-        Make a report
-      </button>
-      {isReporting && <ReportDialog entries={chosen} onClose={() => setReporting(false)} />}
-    </div>
   );
 }

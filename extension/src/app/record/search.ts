@@ -1,4 +1,5 @@
 import type { Entry } from "../../log/entry";
+import { folded } from "../../policy/fold";
 
 export const FILTERS = {
   all: { label: "All", keeps: () => true },
@@ -8,12 +9,12 @@ export const FILTERS = {
 
 export type Filter = keyof typeof FILTERS;
 
-const folded = (text: string) => text.normalize("NFKC").toLowerCase();
-
 /** The entries that hold every word of the query, in their text, author, site or note. */
 export function search(entries: Entry[], filter: Filter, query: string): Entry[] {
   const words = folded(query).match(/\S+/g) ?? [];
-  return entries.filter(FILTERS[filter].keeps).filter((entry) => {
+  const kept = entries.filter(FILTERS[filter].keeps);
+  if (words.length === 0) return kept;
+  return kept.filter((entry) => {
     const handle = entry.handle && `@${entry.handle}`;
     const all = folded([entry.text, handle, entry.displayName, entry.site, entry.note].join("\n"));
     return words.every((word) => all.includes(word));

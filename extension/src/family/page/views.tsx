@@ -18,7 +18,7 @@ export function ReportView({ report, isExample }: { report: Report | null; isExa
             <bdi>{report.sender ?? "Unknown sender"}</bdi>
           </b>{" "}
           <span class="soft">
-            on {report.site}, {dayAndTime(Date.parse(report.seen_at))}
+            on {report.site}, seen {dayAndTime(Date.parse(report.seen_at))}
           </span>
         </span>
         {report.urgent && <span class="tag alarm">Urgent</span>}

@@ -10,8 +10,11 @@ const LABELS: Partial<Record<CoverReason, string>> = {
   "hide-all": "Hidden for now",
 };
 
-/** `toggle` shows the post or covers it again, and says whether it is now shown. */
-export function coverBar(post: Post, cover: Cover, toggle: () => boolean): HTMLElement {
+/**
+ * `toggle` shows the post or covers it again, and says whether it is now shown. With no post, the
+ * bar is a sample, and lacks the buttons that would change something.
+ */
+export function coverBar(post: Post | null, cover: Cover, toggle: () => boolean): HTMLElement {
   const label = cover.urgent ? "Urgent: covered" : (LABELS[cover.reason] ?? "Covered");
   const bar = element(
     "div",
@@ -24,13 +27,11 @@ export function coverBar(post: Post, cover: Cover, toggle: () => boolean): HTMLE
   bar.role = "group";
   bar.ariaLabel = "Post covered by Feedveil";
   if (cover.offersHelp) {
-    const help = button("Get help", () => ask("openHelp", { category: cover.category }));
-    bar.append(help, saveButton("Save", post));
+    bar.append(button("Get help", () => ask("openHelp", { category: cover.category })));
+    if (post) bar.append(saveButton("Save", post));
   }
-  bar.append(
-    panelButton("Why", () => [element("p", "", cover.why)]),
-    panelButton("More", () => choices(post, cover)),
-  );
+  bar.append(panelButton("Why", () => [element("p", "", cover.why)]));
+  if (post) bar.append(panelButton("More", () => choices(post, cover)));
   return widget(bar);
 }
 
