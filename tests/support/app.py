@@ -1,5 +1,6 @@
 """Driving the extension's own pages, with a small feed in X's markup to act on."""
 
+from datetime import UTC, datetime
 from html import escape
 from uuid import uuid4
 
@@ -53,21 +54,22 @@ def open_feed(browser, *posts):
 
 
 def feed_html(*posts):
-    """X, signed in as @me, with posts given as (handle, text)."""
-    articles = "".join(_article(handle, text) for handle, text in posts)
+    """X, signed in as @me, with posts given as (handle, text) or (handle, text, time)."""
+    articles = "".join(_article(*post) for post in posts)
     profile = '<a data-testid="AppTabBar_Profile_Link" href="/me">Profile</a>'
     return f'<!doctype html><html lang="en"><nav>{profile}</nav><main>{articles}</main>'
 
 
-def _article(handle, text):
+def _article(handle, text, time=datetime(2027, 1, 1, 15, 30, tzinfo=UTC)):
     # A new link each time, because the record remembers a deleted post and leaves it out.
     link = f"/{handle}/status/{uuid4().int % 10**15}"
+    stamp = f"{time:%Y-%m-%dT%H:%M:%S}.000Z"
     return f"""
       <div data-testid="cellInnerDiv"><article data-testid="tweet">
         <div data-testid="User-Name">
           <a href="/{handle}"><span>{handle.title()}</span></a>
           <a href="/{handle}"><span>@{handle}</span></a>
-          <a href="{link}"><time datetime="2027-01-01T15:30:00.000Z">1 Jan</time></a>
+          <a href="{link}"><time datetime="{stamp}">{time.day} {time:%b}</time></a>
         </div>
         <div data-testid="tweetText" lang="en">{escape(text)}</div>
       </article></div>"""
