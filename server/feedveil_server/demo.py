@@ -9,9 +9,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 from tzlocal import get_localzone_name
 
-from feedveil_server.family import accounts, items, pairing
+from feedveil_server.family import accounts, invitations, items, pairing
 from feedveil_server.storage.columns import now
-from feedveil_server.storage.models import Adult, Alert, Child, DailyCount, Family, Item, Note
+from feedveil_server.storage.models import Alert, Child, DailyCount, Family, Item, Note
 from feedveil_server.vocabulary import URGENT_CATEGORIES, Category
 
 SENDERS = [
@@ -34,12 +34,11 @@ def add_sample_family(session: Session) -> None:
     family = Family(
         is_host=True,
         timezone=get_localzone_name() or "UTC",
-        retention_days=accounts.DEFAULT_RETENTION_DAYS,
+        retention_days=invitations.DEFAULT_RETENTION_DAYS,
     )
-    adult = Adult(family=family, name="Sample parent", username="sample")
-    accounts.set_password(session, adult, secrets.token_urlsafe())
+    accounts.add_adult(session, family, "Sample parent", "sample", secrets.token_urlsafe())
     sharing, private = (Child(family=family, name=f"{name} (sample)") for name in ("Sam", "Robin"))
-    session.add_all([adult, sharing, private])
+    session.add_all([sharing, private])
     session.flush()
     _share_every_post(session, sharing)
     _share_only_alerts(session, private)

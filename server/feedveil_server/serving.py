@@ -1,5 +1,6 @@
 """Running the server until it is stopped: its listeners, and the chores beside them."""
 
+import gc
 import logging
 import signal
 import webbrowser
@@ -13,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 from feedveil_server import network
 from feedveil_server.app import create_app
 from feedveil_server.config import Config
-from feedveil_server.family import accounts, deletion, notifications
+from feedveil_server.family import deletion, invitations, notifications
 from feedveil_server.listeners import Listeners
 from feedveil_server.logs import log, log_failure
 from feedveil_server.storage.database import DISK_FULL, Database, is_disk_full
@@ -34,6 +35,7 @@ def serve(database: Database, config: Config, *, open_browser: bool) -> None:
                 ip_addresses = network.allowed_ip_addresses(session, config)
             listeners.follow(ip_addresses)
 
+        gc.freeze()  # Or every few requests would pay to search all that was imported for garbage.
         listeners.start()
         for name, seconds, chore in (
             ("retention", 3600, lambda: deletion.delete_expired(database)),
@@ -63,7 +65,7 @@ def _repeat(name: str, seconds: float, chore: Callable[[], None], stopped: Event
 
 def _welcome(database: Database, config: Config, open_browser: bool) -> None:
     with database.writing() as session:
-        token = accounts.invite_host_if_missing(session)
+        token = invitations.invite_host_if_missing(session)
     url = config.dashboard_url
     if token:
         url = f"{url}/join/{token}"

@@ -1,4 +1,4 @@
-"""Times a real `feedveil serve` that holds 1,000,000 reports, all in one child's log."""
+"""Times a real `feedveil serve` with 100,000 reports in one child's log, then ten times that."""
 
 import argparse
 import math
@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from datetime import timedelta
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import select, text, update
+from sqlalchemy import func, insert, select, text, update
 
 from feedveil_server.family import items, tallies
 from feedveil_server.storage.columns import now, to_milliseconds
@@ -21,8 +21,8 @@ from support.server import Server
 
 REPORTS_A_SECOND = 3000
 PAGE_MILLISECONDS = 150
-VISITS = 40
-UPLOADED = 20_000
+VISITS = 20
+UPLOADED = 10_000
 WORDS = "you are so such a the nobody wants here everyone laughs at loser go away again just stop"
 CATEGORIES = ["insult"] * 40 + ["exclusion"] * 9 + ["threat"]
 
@@ -59,11 +59,23 @@ def fill(database, child_id, device_id, total):
         with database.writing() as session:
             items.add(session, items.lock_child(session, child_id), batch)
     with database.writing() as session:
-        child = items.lock_child(session, child_id)
-        dismissed = Item.id.in_(session.scalars(select(Item.id).where(Item.id % 101 == 1)).all())
-        tallies.count_out(session, child, dismissed)
-        session.execute(update(Item).where(dismissed).values(status="dismissed"))
-        session.execute(update(Item).where(Item.id % 101 == 0).values(status="confirmed"))
+        for remainder, status in enumerate(["confirmed", "dismissed"]):
+            session.execute(update(Item).where(Item.id % 101 == remainder).values(status=status))
+
+
+def multiply(database, originals, times):
+    """Copies of the first reports under other ids, which the database makes far faster than we."""
+    columns = {column.name: column for column in Item.__table__.c if column.name != "id"}
+    for copy in range(1, times):
+        report_id = func.substr(Item.report_id, 1 + copy).concat(f"-{copy}")
+        copies = select(*{**columns, "report_id": report_id}.values()).where(Item.id <= originals)
+        with database.writing() as session:
+            session.execute(insert(Item).from_select(list(columns), copies))
+
+
+def settle(database, child_id):
+    with database.writing() as session:
+        tallies.recount(session, items.lock_child(session, child_id))
         if database.engine.name == "postgresql":
             session.execute(text("ANALYZE"))  # As autovacuum would have done along the way.
 
@@ -107,36 +119,49 @@ def pages(child):
     }
 
 
-def slow_visit(parent, path):
+def slow_call(call, *arguments):
     """The 95th percentile, in milliseconds."""
     times = []
     for _ in range(VISITS):
         started = time.perf_counter()
-        parent.get(path).raise_for_status()
+        call(*arguments)
         times.append(1000 * (time.perf_counter() - started))
     return sorted(times)[math.ceil(0.95 * VISITS) - 1]
+
+
+def figures(parent, child, device):
+    """Each with whether it meets its target."""
+    times = {
+        name: slow_call(lambda path: parent.get(path).raise_for_status(), path)
+        for name, path in pages(child).items()
+    }
+    times["API, nothing to send"] = slow_call(device.sync)
+    times["API, one report"] = slow_call(lambda: device.share(report(**made_up())))
+    rates = {f"API, batches of {size}": upload_rate(device, size) for size in (100, 500)}
+    return {
+        **{name: (f"{rate:,.0f}/s", rate >= REPORTS_A_SECOND) for name, rate in rates.items()},
+        **{name: (f"{ms:.0f} ms", ms < PAGE_MILLISECONDS) for name, ms in times.items()},
+    }
 
 
 def measure(server, database_url, total):
     parent = server.set_up()
     child = parent.add_child()
+    child_id = int(child.rpartition("/")[2])
     parent.add_child("Robin")  # So that home is a page of its own.
     device = Device(server.http(), parent.pairing_link(child))
     with closing(open_database(server.data_dir, database_url)) as database:
-        fill(database, int(child.rpartition("/")[2]), device.id, total)
-    rows = []
-    for size in (100, 500):
-        rate = upload_rate(device, size)
-        rows.append((f"upload, batches of {size}", f"{rate:,.0f}/s", rate >= REPORTS_A_SECOND))
-    for name, path in pages(child).items():
-        milliseconds = slow_visit(parent, path)
-        rows.append((name, f"{milliseconds:.0f} ms", milliseconds < PAGE_MILLISECONDS))
-    return rows
+        fill(database, child_id, device.id, total)
+        settle(database, child_id)
+        usual = figures(parent, child, device)
+        multiply(database, total, 10)
+        settle(database, child_id)
+        return usual, figures(parent, child, device)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reports", type=int, default=1_000_000)
+    parser.add_argument("--reports", type=int, default=100_000, help="the smaller of the two sizes")
     parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
     options = parser.parse_args()
     with ExitStack() as stack:
@@ -145,11 +170,16 @@ def main():
             binaries = postgres.find_binaries() or sys.exit("PostgreSQL is not installed.")
             url = stack.enter_context(postgres.cluster(binaries, durable=True))()
         folder = stack.enter_context(TemporaryDirectory())
-        rows = measure(stack.enter_context(Server(folder, database_url=url)), url, options.reports)
-    print(f"Server on {'PostgreSQL' if url else 'SQLite'} with {options.reports:,} reports stored")
+        server = stack.enter_context(Server(folder, database_url=url))
+        usual, tenfold = measure(server, url, options.reports)
+    print(f"Server on {'PostgreSQL' if url else 'SQLite'}")
     print(f"Targets: {REPORTS_A_SECOND:,} reports/s; each page under {PAGE_MILLISECONDS} ms at p95")
-    for name, figure, met in rows:
-        print(f"  {name:24}{figure:>10}  {'ok' if met else 'MISSED'}")
+    print(f"  {'reports stored':24}{options.reports:>12,}{10 * options.reports:>12,}")
+    for name, (figure, met) in usual.items():
+        large_figure, large_met = tenfold[name]
+        print(
+            f"  {name:24}{figure:>12}{large_figure:>12}  {'ok' if met and large_met else 'MISSED'}"
+        )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from feedveil_server.family import accounts
+from feedveil_server.family import accounts, invitations
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Invitation, SignInAttempt
 from support.device import Pairing
@@ -26,11 +26,11 @@ def signs_in(site, username="mum", password=PASSWORD):
 
 def test_set_up_happens_once(site):
     with site.database.writing() as session:
-        first, second = (accounts.invite_host_if_missing(session) for _ in range(2))
+        first, second = (invitations.invite_host_if_missing(session) for _ in range(2))
     Parent(site.http()).join(f"/join/{first}")
     assert [site.http().get(f"/join/{t}").status_code for t in (first, second)] == [404, 404]
     with site.database.writing() as session:
-        assert accounts.invite_host_if_missing(session) is None
+        assert invitations.invite_host_if_missing(session) is None
 
 
 def test_passwords_are_stored_as_argon2(site, parent):

@@ -111,3 +111,9 @@ def test_an_invited_family_gives_an_address_and_cannot_choose_the_mail_server(si
     assert mail.inbox == []
     guest.post("/account/notifications", destination="guest+feedveil@example.org")
     assert mail.inbox[0][0] == ["guest+feedveil@example.org"]
+
+
+def test_the_overview_offers_notifications_until_they_are_on(site, parent, child, device):
+    assert "Get a notification" in parent.read(child)
+    site.execute(update(Adult).values(notify_at="mum@example.org"))
+    assert "Get a notification" not in parent.read(child)

@@ -67,7 +67,7 @@ def test_no_sealed_request_causes_a_server_error(site, parent, child, device, pa
             message = {**message, "sequence": device.message()["sequence"], "unpair": False}
         channel = device if path.endswith("sync") else pairing
         reply = channel.send(path.removeprefix("/api/v1/"), message)
-        assert reply["sealed"]
+        assert reply["sealed"], reply
         assert str(reply["status"]) in DOCUMENT["paths"][path]["post"]["responses"]
         statuses.add(reply["status"])
 

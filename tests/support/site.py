@@ -7,7 +7,7 @@ from feedveil.cli import main
 from feedveil_server import rate_limits
 from feedveil_server.app import create_app
 from feedveil_server.config import Config
-from feedveil_server.family import accounts
+from feedveil_server.family import invitations
 from feedveil_server.storage.models import Base, Setting
 from support.parent import Parent
 from support.server import http_client
@@ -30,7 +30,7 @@ class Site:
 
     def new_family(self, username, *, host=False, **details):
         with self.database.writing() as session:
-            token = accounts.invite(session, for_host=host)
+            token = invitations.invite(session, for_host=host)
         return Parent(self.http(), username).join(f"/join/{token}", **details)
 
     def run(self, *arguments, input=None):

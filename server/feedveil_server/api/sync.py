@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from flask import Blueprint, Response
-from sqlalchemy import Text, cast, delete, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Text, bindparam, cast, delete, select
+from sqlalchemy.orm import Session, joinedload, outerjoin
 
 from feedveil_server.api import levels
 from feedveil_server.api.errors import SealedError
@@ -13,13 +13,31 @@ from feedveil_server.api.messages import Count, Receipt, Rejection, Report, Sync
 from feedveil_server.api.pairing import audience
 from feedveil_server.api.sealing import exchange
 from feedveil_server.family import items, notifications, pairing, space
-from feedveil_server.storage.batches import among, insert_all
+from feedveil_server.storage.batches import insert_all, known_ids
 from feedveil_server.storage.columns import now
-from feedveil_server.storage.models import Alert, Child, DailyCount, DeletedReport, Device, Item
+from feedveil_server.storage.models import (
+    Alert,
+    Child,
+    DailyCount,
+    DeletedReport,
+    Device,
+    Family,
+    Item,
+)
 from feedveil_server.storage.scrubbing import request_scrub
 from feedveil_server.vocabulary import UNKNOWN_SENDER
 
 Entry = TypeVar("Entry", Report, UrgentAlert)
+
+# Built once: this is the server's busiest request.
+THIS_DEVICE = Device.id == bindparam("device")
+LOCK_THE_CHILD = select(Child).join(Device).where(THIS_DEVICE).with_for_update(of=Child)
+DEVICE_AND_FAMILY = (
+    select(Device, Family)
+    .select_from(outerjoin(Device, Child).outerjoin(Family))
+    .where(THIS_DEVICE)
+    .options(joinedload(Family.adults), joinedload(Family.children))
+)
 
 blueprint = Blueprint("sync", __name__, url_prefix="/api/v1")
 
@@ -30,9 +48,9 @@ def sync() -> Response:
 
 
 def _sync(session: Session, device_id: str, message: Sync) -> Receipt:
-    child_id = select(Device.child_id).filter_by(id=device_id).scalar_subquery()
-    child = items.lock_child(session, child_id)
-    device = session.get_one(Device, device_id)
+    child = session.scalar(LOCK_THE_CHILD, {"device": device_id})
+    # Read after the lock, so that another worker's changes are seen.
+    device, _family = session.execute(DEVICE_AND_FAMILY, {"device": device_id}).unique().one()
     if message.sequence <= device.sequence:
         raise SealedError(
             409, "replayed", "This request is older than the last.", last_sequence=device.sequence
@@ -100,15 +118,7 @@ def _sort_out(
 def _not_yet_stored(
     session: Session, table: type[Item | Alert], device: Device, entries: dict[str, Entry]
 ) -> list[Entry]:
-    if not entries:
-        return []
-    stored, deleted = (
-        select(kind.report_id).where(
-            kind.device_id == device.id, among(session, kind.report_id, entries)
-        )
-        for kind in (table, DeletedReport)
-    )
-    known = set(session.scalars(stored.union_all(deleted)))
+    known = known_ids(session, (table, DeletedReport), device.id, entries) if entries else set()
     return [entry for entry in entries.values() if entry.id not in known]
 
 

@@ -6,21 +6,20 @@ import click
 
 from feedveil import FeedveilError
 from feedveil.text import terminal_safe
-from feedveil_server.commands.options import data_options, opened, public_url_option
-from feedveil_server.config import DEFAULT_PORT, Config
+from feedveil_server.commands.options import data_options, link_options, opened
+from feedveil_server.config import Config
 
 
 @click.command()
-@public_url_option
-@click.option("--port", default=DEFAULT_PORT, help="The server's port, for the printed link.")
+@link_options
 @data_options
 def invite(public_url: str | None, port: int, data_dir: Path, database_url: str | None) -> None:
     """Print a link with which one more family can join this server."""
-    from feedveil_server.family import accounts
+    from feedveil_server.family import invitations
 
     with opened(data_dir, database_url) as database, database.writing() as session:
-        token = accounts.invite(session)
-    click.echo(f"This link works once, for {accounts.INVITATION_LIFETIME.days} days:")
+        token = invitations.invite(session)
+    click.echo(f"This link works once, for {invitations.LIFETIME.days} days:")
     click.echo(f"  {Config(port=port, public_url=public_url).dashboard_url}/join/{token}")
 
 

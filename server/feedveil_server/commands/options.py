@@ -10,6 +10,7 @@ import click
 from platformdirs import user_data_path
 
 from feedveil import FeedveilError
+from feedveil_server.config import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from feedveil_server.storage.database import Database
@@ -20,7 +21,7 @@ def data_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "--data-dir",
         type=click.Path(file_okay=False, path_type=Path),
         default=lambda: user_data_path("feedveil", appauthor=False) / "server",
-        envvar="FEEDVEIL_DATA_DIR",
+        envvar="FEEDVEIL_SERVER_DIR",
         help="The folder for the server's data. By default, one that is private to you.",
     )
     database_url = click.option(
@@ -52,6 +53,12 @@ public_url_option = click.option(
     callback=_https_origin,
     help="The https:// address at which people reach this server.",
 )
+
+
+def link_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """For a command that prints a link to the server."""
+    port = click.option("--port", default=DEFAULT_PORT, help="The server's port, for the link.")
+    return public_url_option(port(command))
 
 
 @contextmanager

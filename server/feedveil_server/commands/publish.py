@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from feedveil.text import terminal_safe
-from feedveil_server.commands.options import data_options, opened, public_url_option
-from feedveil_server.config import DEFAULT_PORT, Config
+from feedveil_server.commands.options import data_options, link_options, opened
+from feedveil_server.config import Config
 
 Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -16,8 +16,7 @@ Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--sites", type=Folder, help="A folder of site rules. By default, this release's.")
 @click.option("--back-to", type=int, metavar="VERSION", help="Offer an earlier update again.")
 @click.option("--list", "show_list", is_flag=True, help="Show what has been published.")
-@public_url_option
-@click.option("--port", default=DEFAULT_PORT, help="The server's port, for the printed link.")
+@link_options
 @data_options
 def publish(
     bundle: Path | None,

@@ -1,4 +1,4 @@
-"""Adults' accounts: invitations, passwords and signing in."""
+"""Adults' accounts: passwords and signing in."""
 
 import hashlib
 import secrets
@@ -22,8 +22,6 @@ from feedveil_server.storage.models import (
 
 SHORTEST_PASSWORD = 10
 LONGEST_PASSWORD = 200
-DEFAULT_RETENTION_DAYS = 365
-INVITATION_LIFETIME = timedelta(days=7)
 THROTTLE_PERIOD = timedelta(minutes=15)
 ATTEMPTS_PER_USERNAME = 10
 ATTEMPTS_PER_IP_ADDRESS = 50
@@ -35,49 +33,7 @@ class TooManyAttempts(Exception):
     pass
 
 
-def invite(session: Session, family: Family | None = None, *, for_host: bool = False) -> str:
-    """A token with which one adult can join `family`, or else start a new one."""
-    token = secrets.token_urlsafe(24)
-    session.add(
-        Invitation(
-            token_hash=_digest(token),
-            family_id=family.id if family else None,
-            for_host=for_host,
-            expires_at=now() + INVITATION_LIFETIME,
-        )
-    )
-    return token
-
-
-def invite_host_if_missing(session: Session) -> str | None:
-    if session.scalars(select(Family).filter_by(is_host=True).limit(1)).first():
-        return None
-    return invite(session, for_host=True)
-
-
-def find_invitation(session: Session, token: str) -> Invitation | None:
-    invitation = session.get(Invitation, _digest(token), with_for_update=True)
-    return invitation if invitation and invitation.expires_at > now() else None
-
-
-def join(
-    session: Session,
-    invitation: Invitation,
-    *,
-    name: str,
-    username: str,
-    password: str,
-    timezone: str,
-) -> Adult:
-    if invitation.family_id:
-        family = session.get_one(Family, invitation.family_id)
-    else:
-        family = Family(
-            is_host=invitation.for_host, timezone=timezone, retention_days=DEFAULT_RETENTION_DAYS
-        )
-    # Each start before set-up printed a link of its own, and all of them end here.
-    spent = Invitation.token_hash == invitation.token_hash
-    session.execute(delete(Invitation).where(Invitation.for_host if invitation.for_host else spent))
+def add_adult(session: Session, family: Family, name: str, username: str, password: str) -> Adult:
     adult = Adult(family=family, name=name, username=_normalise(username))
     set_password(session, adult, password)
     session.add(adult)
@@ -117,7 +73,7 @@ def sign_out_everywhere(adult: Adult) -> None:
 
 def authenticate(session: Session, username: str, password: str, ip_address: str) -> Adult | None:
     """The adult with this password, if any. Commits, so that a wrong guess always counts."""
-    username_hash = _digest(_normalise(username))
+    username_hash = digest(_normalise(username))
     if (
         _attempts(session, SignInAttempt.username_hash == username_hash) >= ATTEMPTS_PER_USERNAME
         or _attempts(session, SignInAttempt.ip_address == ip_address) >= ATTEMPTS_PER_IP_ADDRESS
@@ -142,12 +98,12 @@ def _attempts(session: Session, whose: ColumnElement[bool]) -> int:
 
 
 def _forget_attempts(session: Session, username: str) -> None:
-    session.execute(delete(SignInAttempt).filter_by(username_hash=_digest(_normalise(username))))
+    session.execute(delete(SignInAttempt).filter_by(username_hash=digest(_normalise(username))))
 
 
 def _normalise(username: str) -> str:
     return username.strip().casefold()
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()

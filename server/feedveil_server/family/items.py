@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import ColumnElement, ScalarSelect, delete, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from feedveil_server.family import space, tallies
@@ -40,7 +39,7 @@ class NewItem:
         return "\n".join([self.sender, self.site, self.child_note or "", self.text]).casefold()
 
 
-def lock_child(session: Session, child_id: int | ScalarSelect[Any] | None) -> Child | None:
+def lock_child(session: Session, child_id: int) -> Child | None:
     """Make other workers' changes to this child's records wait until the transaction ends."""
     return session.scalar(select(Child).filter_by(id=child_id).with_for_update())
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from feedveil_server.config import Config
@@ -21,6 +21,12 @@ QUIET_PERIOD = timedelta(minutes=5)
 EMAIL_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", re.ASCII)
 # Other Apprise URLs can name any host or local file, which only the server's owner may do.
 PUBLIC_PUSH_SERVICE = re.compile(r"ntfy://[\w-]+|pover://\w+@\w+", re.ASCII)
+MARK_AS_DUE = (
+    update(Adult)
+    .filter_by(family_id=bindparam("family"))
+    .where(Adult.notify_at.is_not(None), ~Adult.notification_due)
+    .values(notification_due=True)
+)
 
 # Apprise logs URLs, and they hold passwords.
 logging.getLogger("apprise").propagate = False
@@ -42,10 +48,7 @@ def without_secrets(destination: str) -> str:
 
 def request(session: Session, family_id: int) -> None:
     """Mark a notification as due, in the same transaction as the news itself."""
-    listening = Adult.notify_at.is_not(None) & ~Adult.notification_due
-    session.execute(
-        update(Adult).filter_by(family_id=family_id).where(listening).values(notification_due=True)
-    )
+    session.connection().execute(MARK_AS_DUE, {"family": family_id})
 
 
 def send_due(database: Database, config: Config) -> None:

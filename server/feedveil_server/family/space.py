@@ -1,6 +1,6 @@
 """How much a family may store, so that no family or device can fill a shared server's disk."""
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, bindparam, func, select, update
 from sqlalchemy.orm import Session
 
 from feedveil_server.storage.batches import Rows
@@ -10,6 +10,11 @@ FAMILY_CHARACTERS = 10**9
 CHARACTERS_PER_ITEM = 500  # Stands for an item's other fields and its index entries.
 MOST_ALERTS_OR_COUNTS = 100_000
 FULL = "This family's space on the server is full. An adult needs to delete some items."
+RESIZE = (
+    update(Child)
+    .filter_by(id=bindparam("child"))
+    .values(log_size=Child.log_size + bindparam("change"))
+)
 
 
 def is_full(family: Family) -> bool:
@@ -34,4 +39,4 @@ def free(session: Session, child: Child, which: ColumnElement[bool]) -> None:
 
 
 def _resize(session: Session, child: Child, change: int) -> None:
-    session.execute(update(Child).filter_by(id=child.id).values(log_size=Child.log_size + change))
+    session.connection().execute(RESIZE, {"child": child.id, "change": change})

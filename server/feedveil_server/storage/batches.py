@@ -1,4 +1,7 @@
-"""Statements about many rows at once, in the way that is quick on each database."""
+"""Statements about many rows at once, in the way that is quick on each database.
+
+Each is built once, because building one takes longer than running it.
+"""
 
 import json
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -10,16 +13,16 @@ from sqlalchemy import (
     ARRAY,
     JSON,
     ColumnElement,
+    Executable,
     Insert,
-    SQLColumnExpression,
     Text,
     any_,
     bindparam,
     cast,
     func,
-    literal,
     literal_column,
     select,
+    union_all,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
@@ -41,19 +44,32 @@ def insert_all(session: Session, model: type[Base], rows: Rows, merge: Merge | N
     statement = _insert(on_sqlite, model, tuple(rows[0]), merge)
     # psycopg would send a statement for each row. As JSON, they all go in one.
     parameters = rows if on_sqlite else {"rows": json.dumps(rows, default=_as_stored)}
-    session.connection().execute(statement, parameters)
+    session.execute(statement, parameters)
 
 
-def among(
-    session: Session, column: SQLColumnExpression[Any], texts: Collection[str]
-) -> ColumnElement[bool]:
-    if is_sqlite(session.get_bind()):
-        return column.in_(texts)
-    # One parameter, so that the statement is the same for any number and is planned once.
-    return column == any_(literal(list(texts), ARRAY(Text)))
+def known_ids(
+    session: Session, tables: tuple[type[Base], ...], device_id: str, report_ids: Collection[str]
+) -> set[str]:
+    """Those of a device's ids that are in any of these tables."""
+    query = _ids_query(is_sqlite(session.get_bind()), tables)
+    return set(session.connection().scalars(query, {"device": device_id, "ids": list(report_ids)}))
 
 
-@cache  # Building one takes longer than running it.
+@cache
+def _ids_query(on_sqlite: bool, tables: tuple[type[Base], ...]) -> Executable:
+    queries = []
+    for columns in (table.__table__.c for table in tables):
+        is_listed: ColumnElement[bool]
+        if on_sqlite:
+            is_listed = columns.report_id.in_(bindparam("ids", expanding=True))
+        else:  # One parameter, so that the statement is planned once for any number of ids.
+            is_listed = columns.report_id == any_(bindparam("ids", type_=ARRAY(Text)))
+        is_theirs = columns.device_id == bindparam("device")
+        queries.append(select(columns.report_id).where(is_theirs, is_listed))
+    return union_all(*queries)
+
+
+@cache
 def _insert(
     on_sqlite: bool, model: type[Base], names: tuple[str, ...], merge: Merge | None
 ) -> Insert:

@@ -17,7 +17,7 @@ from feedveil_server.dashboard.pages.devices import controls_network, device_url
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import db, reads_only, saved
 from feedveil_server.exports import everything, spreadsheets
-from feedveil_server.family import accounts, deletion, items, tallies
+from feedveil_server.family import deletion, invitations, items, tallies
 from feedveil_server.storage import settings
 
 RETENTION = {30: "30 days", 90: "90 days", 365: "A year", 0: "Until we delete them"}
@@ -75,7 +75,7 @@ def switch_network() -> Response:
 def invite_adult() -> str:
     require_founder()
     require_password()
-    token = accounts.invite(db(), me().family)
+    token = invitations.invite(db(), me().family)
     db().commit()
     link = config().dashboard_url + url_for("sign_in.join", token=token)
     return render_template("invite.html", link=link)

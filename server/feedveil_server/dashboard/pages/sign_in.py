@@ -10,7 +10,7 @@ from wtforms import SelectField, StringField, ValidationError
 from feedveil_server.dashboard import fields, sessions
 from feedveil_server.dashboard.gate import not_in_demo, public
 from feedveil_server.dashboard.transaction import db, saved
-from feedveil_server.family import accounts
+from feedveil_server.family import accounts, invitations
 from feedveil_server.storage.models import Adult
 
 USERNAME_INPUT = {"autocomplete": "username", "autocapitalize": "none"}
@@ -41,7 +41,7 @@ class JoinForm(FlaskForm):
 @blueprint.route("/join/<token>", methods=["GET", "POST"])
 @public
 def join(token: str) -> ResponseReturnValue:
-    invitation = accounts.find_invitation(db(), token)
+    invitation = invitations.find(db(), token)
     if invitation is None:
         abort(404, "This link has been used, or has expired. Sign in, or ask for a new one.")
     form = JoinForm()
@@ -49,7 +49,7 @@ def join(token: str) -> ResponseReturnValue:
         del form["timezone"]
     if not form.validate_on_submit():
         return render_template("join.html", form=form, invitation=invitation)
-    adult = accounts.join(
+    adult = invitations.join(
         db(),
         invitation,
         name=form.name.data,
