@@ -3,7 +3,7 @@ BIN := .venv/bin
 VENV := .venv/.installed
 NODE_MODULES := extension/node_modules/.package-lock.json
 
-.PHONY: run test setup browser extension export teacher evaluate study bench lint format dist
+.PHONY: run test setup browser extension export teacher evaluate study screenshots bench lint format dist
 
 ## Open a browser with the extension on a demo feed.
 run: browser $(NODE_MODULES)
@@ -51,6 +51,10 @@ evaluate: $(VENV)
 study: $(VENV)
 	$(BIN)/feedveil study $(addprefix --paper ,$(PAPER)) \
 		$(if $(DATA),--data "$(DATA)",--page docs/papers.md) $(ARGS)
+
+## Redraw the docs' pictures of the extension.
+screenshots: setup extension
+	PYTHONPATH=tests:scripts $(BIN)/python tests/e2e/screenshots.py
 
 ## ONLY=detector runs one benchmark.
 bench: setup extension
