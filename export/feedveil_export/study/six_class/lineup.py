@@ -15,7 +15,8 @@ from feedveil_export.study.six_class.static import OverWords
 
 BASELINES = {
     "Logistic regression": LogisticRegression(max_iter=300),
-    "3-NN": KNeighborsClassifier(3),
+    # By Euclidean distance, the texts that cleaning leaves empty are the nearest to almost any.
+    "3-NN": KNeighborsClassifier(3, metric="cosine"),
     "Random forest": RandomForestClassifier(max_depth=100, random_state=SEED),
     "Naive Bayes": MultinomialNB(),
 }
