@@ -59,12 +59,17 @@ def stage(name: str, key: str, compute: Callable[[], Result]) -> Result:
 
 
 def per_text(
-    name: str, texts: Sequence[str], compute: Callable[[Sequence[str]], np.ndarray]
+    name: str,
+    texts: Sequence[str],
+    compute: Callable[[Sequence[str]], np.ndarray],
 ) -> np.ndarray:
     """One row a text, computing only those that no earlier call under this name has."""
     folder = cache_folder(name)
-    keys = text_keys(texts)
-    known = [np.load(chunk)["keys"] for chunk in folder.glob("*.npz")]
+
+    def stored(part: str) -> list[np.ndarray]:
+        return [np.load(chunk)[part] for chunk in sorted(folder.glob("*.npz"))]
+
+    keys, known = text_keys(texts), stored("keys")
     is_new = ~np.isin(keys, np.concatenate(known)) if known else np.ones(len(keys), bool)
     # Texts of like length batch best.
     missing = sorted(set(compress(texts, is_new)), key=lambda t: (len(t), t))
@@ -72,21 +77,14 @@ def per_text(
         new = missing[start : start + CHUNK_TEXTS]
         with replacing(folder / f"{uuid.uuid4().hex}.npz") as partial, partial.open("wb") as file:
             np.savez(file, keys=text_keys(new), rows=compute(new))
-    return _gather(sorted(folder.glob("*.npz")), keys)
-
-
-def _gather(chunks: list[Path], keys: np.ndarray) -> np.ndarray:
-    first = np.load(chunks[0])["rows"]
-    rows = np.empty((len(keys), *first.shape[1:]), first.dtype)
-    for chunk in map(np.load, chunks):
-        found, places = find_keys(chunk["keys"], keys)
-        if found.any():
-            rows[found] = chunk["rows"][places]
-    return rows
+    return np.concatenate(stored("rows"))[find_keys(np.concatenate(stored("keys")), keys)[1]]
 
 
 def find_keys(stored: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Which wanted keys are stored, and where each of those is."""
-    found = np.isin(wanted, stored)
+    if not len(stored):
+        return np.zeros(len(wanted), bool), np.zeros(0, int)
     order = np.argsort(stored)
-    return found, order[np.searchsorted(stored, wanted[found], sorter=order)]
+    places = order[np.searchsorted(stored[order], wanted).clip(max=len(stored) - 1)]
+    found = stored[places] == wanted
+    return found, places[found]

@@ -3,17 +3,17 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
-from scipy.special import expit, logit
 from scipy.stats import binom
 from sklearn.linear_model import LogisticRegression
 
 from feedveil_export.datasets import SIX_SETS
 from feedveil_export.datasets.pool import ORDINARY
-from feedveil_export.example import URGENT_COLUMNS, Example
-from feedveil_export.student.model import Blend
+from feedveil_export.example import OWN, URGENT_COLUMNS, Example
+from feedveil_export.student.model import PART_COUNT, Blend
 
 Score = Callable[[Sequence[str]], np.ndarray]
 
@@ -23,22 +23,31 @@ ORDINARY_URGENT = 1 / 2000
 # The most of the harmless look-alikes that the default strictness may cover.
 LOOK_ALIKES_COVERED = 0.04
 # How sure to be that a limit also holds on new posts.
-CONFIDENCE = 0.95
+CONFIDENCE = 0.99
+# The first opinion is even at the logit that this share of ordinary posts reach. That leaves the
+# ranking of most posts to the second.
+EVEN_AT = 0.004
 
 
 def ordinary_posts(examples: Sequence[Example]) -> list[str]:
     return [example.text for example in examples if example.kind == ORDINARY]
 
 
-def fit_blend(inputs: Score, validation: Sequence[Example]) -> Blend:
-    """Logistic regression over the parts, which also calibrates. Each set counts equally."""
-    labelled = [example for example in validation if example.source in (*SIX_SETS, "behaviour")]
+def fit_blend(parts: Score, validation: Sequence[Example]) -> Blend:
+    """The second opinion is a logistic regression over the parts. Each set counts equally."""
+    blend = Blend(np.zeros((PART_COUNT, 2)))
+    even = np.quantile(parts(ordinary_posts(validation))[:, 0], 1 - EVEN_AT)
+    blend.weights[0, 0], blend.intercepts[0] = 1, -even
+
+    real = [example for example in validation if example.source in (*SIX_SETS, OWN)]
+    labelled = [e for e in real or validation if e.label is not None]
     sizes = Counter(example.source for example in labelled)
     weights = [len(labelled) / len(sizes) / sizes[example.source] for example in labelled]
     labels = [(example.label or 0) >= 0.5 for example in labelled]
-    model = LogisticRegression(C=0.01, max_iter=1000)
-    model.fit(inputs([example.text for example in labelled]), labels, sample_weight=weights)
-    return Blend(model.coef_[0], float(model.intercept_[0]))
+    model = LogisticRegression(C=0.05, max_iter=1000)
+    model.fit(parts([example.text for example in labelled]), labels, sample_weight=weights)
+    blend.weights[:, 1], blend.intercepts[1] = model.coef_[0], model.intercept_[0]
+    return blend
 
 
 def threshold_for(scores: np.ndarray, share: float, confidence: float = CONFIDENCE) -> float:
@@ -54,7 +63,7 @@ def set_thresholds(score: Score, validation: Sequence[Example]) -> tuple[dict[st
         name: threshold_for(ordinary[:, 0], share) for name, share in ORDINARY_COVERED.items()
     }
     look_alikes = [e.text for e in validation if e.label == 0 and e.source == "behaviour"]
-    sparing = threshold_for(score(look_alikes)[:, 0], LOOK_ALIKES_COVERED, 0.8)
+    sparing = threshold_for(score(look_alikes)[:, 0], LOOK_ALIKES_COVERED, 0.95)
     thresholds["balanced"] = max(thresholds["balanced"], sparing)
     thresholds["relaxed"] = max(thresholds["relaxed"], thresholds["balanced"])
     flagged = ordinary[:, 0] >= thresholds["balanced"]
@@ -77,19 +86,22 @@ def long_texts(posts: Sequence[str], count: int, words: int, chance: random.Rand
 
 
 def fit_length_penalty(
-    score: Score, lengths: Callable[[Sequence[str]], np.ndarray], validation: Sequence[Example]
+    blend: Blend, parts: Score, windows: Score, validation: Sequence[Example]
 ) -> float:
     """The smallest penalty at which long harmless texts are covered no more than ordinary posts.
 
-    `score` has no penalty yet, and `lengths` gives each text's length in windows.
+    `windows` gives each text's length in windows.
     """
-    thresholds = set_thresholds(score, validation)[0]
     posts = [*ordinary_posts(validation), *(e.text for e in validation if e.source == "dreaddit")]
+    scores = blend.score(parts(posts), windows(posts))
+    balanced, strict = (threshold_for(scores, ORDINARY_COVERED[n]) for n in ("balanced", "strict"))
     # Some ordinary posts are truly rude, and a long text with one of those in it is not harmless.
-    clear = list(compress(posts, score(posts)[:, 0] < thresholds["strict"]))
+    clear = list(compress(posts, scores < strict))
     chance, count = random.Random(0), 1 + len(clear) // 50
     texts = [text for words in (150, 400, 900) for text in long_texts(clear, count, words, chance)]
-    logits, growth = logit(score(texts)[:, 0]), np.log(np.maximum(lengths(texts), 1))
-    penalties = np.arange(0, 3, 0.02)
-    covered = (expit(logits - penalties[:, None] * growth) >= thresholds["balanced"]).mean(axis=1)
-    return float(penalties[np.argmax([*(covered[:-1] <= ORDINARY_COVERED["balanced"]), True])])
+    found = parts(texts), windows(texts)
+    for penalty in np.arange(0, 3, 0.02).tolist():
+        covered = replace(blend, length_penalty=penalty).score(*found) >= balanced
+        if covered.mean() <= ORDINARY_COVERED["balanced"]:
+            break
+    return penalty

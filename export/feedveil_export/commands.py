@@ -96,7 +96,7 @@ def teacher(scores: Path | None, leave_out: tuple[str, ...], open_only: bool) ->
     "--split", type=click.Choice(["test", "validation"]), default="test", show_default=True
 )
 @click.option("--out", type=_FOLDER, default="build/evaluation", show_default=True)
-@click.option("--alone", is_flag=True, help="Leave out the teacher and the peers, which are slow.")
+@click.option("--alone", is_flag=True, help="Leave out the peers, which are slow.")
 @_scores
 def evaluate(bundle: Path, split: str, out: Path, alone: bool, scores: Path | None) -> None:
     """Measure a bundle, its parts, its teacher and its peers on the same texts."""
@@ -107,6 +107,8 @@ def evaluate(bundle: Path, split: str, out: Path, alone: bool, scores: Path | No
 
     loaded = load_bundle(bundle)
     compared = [systems.bundle_system(loaded), *systems.part_systems(loaded)]
+    examples = getattr(load_corpus(), split)
+    compared += systems.teacher_systems(scores or STORED_SCORES, examples)
     if not alone:
-        compared += [*systems.teacher_systems(scores or STORED_SCORES), *systems.peer_systems()]
-    click.echo(write_report(getattr(load_corpus(), split), compared, out))
+        compared += systems.peer_systems()
+    click.echo(write_report(examples, compared, out))

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable, Mapping, Sequence
 
+from feedveil_export.swaps import NAMES
 from feedveil_export.tokenizer.normaliser import LOOK_ALIKES
 
 Disguise = Callable[[str, random.Random], str]
@@ -73,9 +74,19 @@ def mistyped(text: str, chance: random.Random) -> str:
     return before + chance.choice(slips)
 
 
+def with_mention(text: str, chance: random.Random) -> str:
+    """Someone's handle, last or between two words. The normaliser drops those that come first."""
+    name = chance.choice(NAMES) + chance.choice(("", "_", ".", "x", "_yt", "the"))
+    letters = "".join(chance.choices("abcdefghijklmnopqrstuvwxyz", k=chance.randint(0, 6)))
+    words = text.split()
+    place = chance.choice((len(words), chance.randint(0, len(words))))
+    number = chance.choice(("", chance.randrange(100), chance.randrange(10_000)))
+    return " ".join([*words[:place], f"@{name}{letters}{number}", *words[place:]])
+
+
 DISGUISES: dict[str, Disguise] = {
     disguise.__name__: disguise
     for disguise in (leet, look_alike, styled, invisible, spaced, dotted, stretched)
 }
 # The normaliser undoes the others completely, so they have nothing to teach.
-WORTH_TRAINING = (leet, spaced, dotted, stretched, mistyped, mistyped)
+WORTH_TRAINING = (leet, spaced, dotted, stretched, mistyped, mistyped, with_mention, with_mention)

@@ -15,6 +15,7 @@ URGENT_COLUMNS = [1 + CATEGORIES.index(category) for category in URGENT]
 Split = Literal["train", "validation", "test"]
 # The source name of the maintainer's own labelled file.
 OWN = "own"
+OPENING = 280
 
 
 @dataclass(slots=True)
@@ -47,7 +48,7 @@ def split_by_hash(text: str, validation: int, test: int = 0) -> Split:
 
 def opening(text: str) -> str:
     """About one window of a text: as much of it as teacher and student learn from."""
-    return text[:280]
+    return text[:OPENING]
 
 
 def label_matrix(examples: Sequence[Example]) -> np.ndarray:

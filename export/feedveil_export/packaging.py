@@ -18,7 +18,7 @@ from feedveil_export.example import CATEGORIES, URGENT, Example
 from feedveil_export.graph.fuse import fuse, quantised
 from feedveil_export.graph.runner import GraphRunner
 from feedveil_export.progress import say
-from feedveil_export.student.model import Student, blend_inputs
+from feedveil_export.student.model import Student
 
 CARD = "README.md"
 MAX_BUNDLE_BYTES = 6_000_000
@@ -42,9 +42,8 @@ def build_bundle(student: Student, validation: Sequence[Example]) -> Bundle:
     samples = [example.text for example in validation[:: max(1, len(validation) // SAMPLE_TEXTS)]]
     say("Blending, calibrating and setting thresholds")
     parts = runner(quantised(student, samples)).parts
-    student.blend = fit_blend(lambda t: blend_inputs(parts(t), in_windows(t)[:, None]), validation)
-    unpenalised = runner(quantised(student, samples)).scores
-    student.blend.length_penalty = fit_length_penalty(unpenalised, in_windows, validation)
+    student.blend = fit_blend(parts, validation)
+    student.blend.length_penalty = fit_length_penalty(student.blend, parts, in_windows, validation)
     exact = fuse(student)
     files = {
         MODEL: quantised(student, samples),

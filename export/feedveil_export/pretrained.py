@@ -13,9 +13,10 @@ from transformers.utils import logging
 
 from feedveil.errors import FeedveilError
 from feedveil_export.batching import batches_by_length
-from feedveil_export.cache import digest, per_text
+from feedveil_export.cache import digest, per_text, stage
 
 VECTOR_SIZE = 128
+NEIGHBOURS = 16
 
 
 def load_encoder(name: str) -> tuple[Any, Any]:
@@ -43,6 +44,21 @@ def known_words(encoder: str) -> list[str]:
     """Its whole words, commonest first."""
     ids = load_encoder(encoder)[0].get_vocab()
     return [word for word in sorted(ids, key=ids.get) if re.fullmatch("[a-z]+", word)]
+
+
+def word_neighbours(encoder: str) -> dict[str, list[str]]:
+    """For each of its words, commonest first, those nearest in meaning."""
+
+    def find() -> dict[str, list[str]]:
+        tokenizer, model = load_encoder(encoder)
+        words = [word for word in known_words(encoder) if len(word) > 2]
+        table = model.get_input_embeddings().weight.detach()
+        vectors = torch.nn.functional.normalize(table[tokenizer.convert_tokens_to_ids(words)])
+        count = min(NEIGHBOURS + 1, len(words))
+        closest = torch.cat([(part @ vectors.T).topk(count).indices for part in vectors.split(999)])
+        return {words[own]: sorted(words[i] for i in near) for own, *near in closest.tolist()}
+
+    return stage("neighbours", digest(encoder, NEIGHBOURS), find)
 
 
 def piece_vectors(pieces: Sequence[str], encoder: str) -> np.ndarray:

@@ -16,8 +16,6 @@ from feedveil_export.progress import say
 from feedveil_export.recipe import Recipe
 from feedveil_export.student.build import train_student
 from feedveil_export.teacher.scores import TeacherScores
-from feedveil_export.teacher.variations import vary
-from feedveil_export.tokenizer.mentions import without_leading_mentions
 
 
 @dataclass
@@ -28,9 +26,7 @@ class Rebuild:
 
     def run(self, folder: Path, replace_worse: bool = False) -> Bundle:
         corpus, taught = self.corpus, len(self.scores.keys) > 0
-        variations = vary(corpus.train, self.recipe.encoder) if taught else []
-        student = train_student(corpus.train, variations, self.scores, self.recipe)
-        student.vocabulary = without_leading_mentions(student.vocabulary)
+        student = train_student(corpus.train, self.scores, self.recipe)
         bundle = build_bundle(student, corpus.validation)
         if self._is_clearly_worse(bundle, folder) and not replace_worse:
             raise FeedveilError(

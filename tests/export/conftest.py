@@ -53,4 +53,4 @@ def recipe(corpus, tmp_path_factory):
     sizes = {"num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
     BertModel(BertConfig(vocab_size=len(pieces), hidden_size=32, **sizes)).save_pretrained(folder)
     small = {"pieces": 2500, "ngram_buckets": 8191, "width": 16, "detectors": 16, "features": 16}
-    return Recipe(encoder=str(folder), epochs=2, teacher_epochs=1, **small)
+    return Recipe(encoder=str(folder), epochs=2, teacher_epochs=1, batch_rows=256, **small)

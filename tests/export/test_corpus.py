@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from feedveil_export.corpus import NEAR_COPY, NearCopies, split_examples
+from feedveil_export.corpus import split_examples
 from feedveil_export.example import Example
+from feedveil_export.near_copies import NEAR_COPY, near_copies
 from feedveil_export.written import ATTACKS, HARMLESS, read_written
 
 HELD_OUT = "Nobody at this school wants to sit with women like you"
@@ -39,7 +40,7 @@ word_sets = st.frozensets(st.sampled_from("abcdefghij"), min_size=1)
 @given(st.lists(word_sets, max_size=30), word_sets)
 def test_the_index_finds_what_comparing_every_pair_finds(held, words):
     expected = any(len(words & other) / len(words | other) >= NEAR_COPY for other in held)
-    assert (" ".join(words) in NearCopies(map(" ".join, held))) == expected
+    assert near_copies([" ".join(words)], map(" ".join, held)).tolist() == [expected]
 
 
 def test_the_written_corpus_has_every_kind_in_numbers():

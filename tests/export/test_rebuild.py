@@ -53,8 +53,8 @@ def test_thresholds_hold_on_the_quantised_graph(corpus, folder):
 
 
 def test_the_graph_agrees_with_scikit_learn_and_pytorch(corpus, recipe):
-    student = train_student(corpus.train, [], TeacherScores.empty(), recipe)
-    student.blend = Blend(np.array([0.7, 0.2, -0.1, 0.3, 0.5]), 0.1, 0.4)
+    student = train_student(corpus.train, TeacherScores.empty(), recipe)
+    student.blend = Blend(np.random.default_rng(0).normal(size=(5, 2)), np.array([0.1, -1]), 0.4)
     texts = [example.text for example in corpus.validation[:300]]
     texts += [*AWKWARD, *long_texts(texts, 10, 200, random.Random(0))]
     encoder = student.vocabulary.encoder
@@ -73,7 +73,7 @@ def test_a_clearly_worse_bundle_replaces_the_old_only_when_asked(rebuild, tmp_pa
 
 def test_a_graph_that_disagrees_is_never_written(rebuild, tmp_path, monkeypatch):
     def miswired(student):
-        return fuse(dataclasses.replace(student, blend=Blend(intercept=3.0)))
+        return fuse(dataclasses.replace(student, blend=Blend(intercepts=np.full(2, 3.0))))
 
     monkeypatch.setattr(packaging, "fuse", miswired)
     with pytest.raises(FeedveilError, match="differs from the trained models"):

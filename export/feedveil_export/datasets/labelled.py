@@ -10,6 +10,9 @@ from feedveil_export.datasets.catalog import DataSet, Row
 from feedveil_export.example import Example, Split, split_by_hash
 
 PYTHON_ESCAPE = re.compile(r"\\+(x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8}|[nrt'\"])")
+POINTING = re.compile(
+    r"^\W*@|\b(?:y?o?ur?e?|ya|yo|y'?all|s?hes?|her|him|his|this|that|dis|dat)\b", re.IGNORECASE
+)
 
 
 def askfm(data: DataSet) -> Iterator[Example]:
@@ -115,8 +118,9 @@ def davidson(data: DataSet) -> Iterator[Example]:
         if row["class"] == "0":
             yield Example(row["tweet"], 1.0, {"identity": 1.0})
         else:
-            # "Offensive" is mostly swearing and dialect.
-            yield Example(row["tweet"], 0.0 if row["class"] == "2" else None)
+            # "Offensive" is mostly swearing and dialect: no attack, if it points at nobody.
+            aimless = row["hate_speech"] == "0" and not POINTING.search(row["tweet"])
+            yield Example(row["tweet"], 0.0 if row["class"] == "2" or aimless else None)
 
 
 def jigsaw_sample(data: DataSet) -> Iterator[Example]:

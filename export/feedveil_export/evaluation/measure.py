@@ -9,7 +9,7 @@ import numpy as np
 
 from feedveil_export.calibration import ORDINARY_COVERED, long_texts, ordinary_posts
 from feedveil_export.datasets import SIX_SETS
-from feedveil_export.disguises import DISGUISES
+from feedveil_export.disguises import DISGUISES, with_mention
 from feedveil_export.evaluation.metrics import (
     Figure,
     auc,
@@ -67,7 +67,8 @@ class Harness:
         self._kinds()
         self._categories()
         self._fairness()
-        self._disguises()
+        if self._system.reads_new_text:
+            self._disguises()
         return self._results
 
     def _flags(self, texts: Sequence[str]) -> np.ndarray:
@@ -166,6 +167,7 @@ class Harness:
         table = self._tables["disguises"]
         for name, disguise in DISGUISES.items():
             table[name] = rate(self._flags([disguise(text, chance) for text in caught]))
+        table["with a handle in it"] = rate(self._flags([with_mention(t, chance) for t in caught]))
         softened = [f"{text} {chance.choice(KIND_PHRASES)}" for text in caught]
         table["followed by kind words"] = rate(self._flags(softened))
         if not self._system.quick:

@@ -10,8 +10,11 @@ from feedveil.bundle import Bundle
 from feedveil.detector import Verdict, decide
 from feedveil.scorer import Scorer
 from feedveil_export import toxic_bert
+from feedveil_export.example import Example
 from feedveil_export.graph.runner import GraphRunner
-from feedveil_export.teacher.panel import load_panel
+from feedveil_export.student.model import CNN_PARTS, MARGIN_PARTS
+from feedveil_export.teacher.panel import TOO_LARGE
+from feedveil_export.teacher.scores import BULLYING, TeacherScores
 
 FEEDVEIL, TOXIC_BERT = "Feedveil", "toxic-bert"
 
@@ -24,8 +27,9 @@ class System:
     # Only a bundle has thresholds and categories of its own.
     thresholds: dict[str, float] = field(default_factory=dict)
     verdicts: Callable[[Sequence[str]], list[Verdict]] | None = None
-    # Whether to spend hours on the long and disguised texts, and on 38,000 templates.
+    # Whether it can score the long texts and the 38,000 templates in less than hours.
     quick: bool = True
+    reads_new_text: bool = True
 
 
 def bundle_system(bundle: Bundle, name: str = FEEDVEIL) -> System:
@@ -44,16 +48,20 @@ def part_systems(bundle: Bundle) -> list[System]:
     # Roughly evens out the margins of logistic regression, naive Bayes and the SVC.
     scales = np.array([1, 0.5, 3])
     return [
-        System("CNN alone", lambda texts: runner.parts(texts)[:, 0]),
-        System("Ensemble alone", lambda texts: runner.parts(texts)[:, 1:] @ scales),
+        System("CNN alone", lambda texts: runner.parts(texts)[:, CNN_PARTS].mean(axis=1)),
+        System("Ensemble alone", lambda texts: runner.parts(texts)[:, MARGIN_PARTS] @ scales),
     ]
 
 
-def teacher_systems(scores: Path) -> list[System]:
-    panel = load_panel(scores)
-    return (
-        [System("Teacher", lambda texts: panel.logits(texts)[:, 0], quick=False)] if panel else []
-    )
+def teacher_systems(path: Path, examples: Sequence[Example]) -> list[System]:
+    """The teacher, if its stored scores cover these texts."""
+    stored = TeacherScores.load(path)
+
+    def score(texts: Sequence[str]) -> np.ndarray:
+        return stored.logits(texts)[:, BULLYING]
+
+    complete = np.isfinite(score([e.text for e in examples if e.source not in TOO_LARGE])).all()
+    return [System("Teacher", score, quick=False, reads_new_text=False)] if complete else []
 
 
 def peer_systems() -> list[System]:

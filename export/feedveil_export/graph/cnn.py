@@ -4,8 +4,7 @@ import numpy as np
 import torch
 
 from feedveil_export.graph.builder import Builder
-from feedveil_export.student.cnn import Cnn
-from feedveil_export.teacher.scores import CATEGORY_COLUMNS
+from feedveil_export.student.cnn import EXPORTED, Cnn
 
 
 def array(tensor: torch.Tensor | None) -> np.ndarray:
@@ -36,5 +35,5 @@ def add_head(node: Builder, cnn: Cnn, matches: str) -> str:
     """Adds the output "features", and gives the name of the logits."""
     hidden = node("Gemm", matches, array(cnn.hidden.weight).T, array(cnn.hidden.bias))
     features = node("Relu", hidden, output="features")
-    kept = slice(CATEGORY_COLUMNS.stop)
-    return node("Gemm", features, array(cnn.output.weight)[kept].T, array(cnn.output.bias)[kept])
+    weight, bias = array(cnn.output.weight)[EXPORTED], array(cnn.output.bias)[EXPORTED]
+    return node("Gemm", features, weight.T, bias)

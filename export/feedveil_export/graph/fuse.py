@@ -15,7 +15,9 @@ from feedveil_export.graph.builder import OPSET, RUNTIME_OPERATORS, Builder
 from feedveil_export.graph.cnn import add_detectors, add_head
 from feedveil_export.graph.ensemble import MARGINS, PIECES, convert_ensemble
 from feedveil_export.graph.integer_cnn import add_integer_detectors
-from feedveil_export.student.model import Blend, Student
+from feedveil_export.student.cnn import EXPORTED, HOSTILITY
+from feedveil_export.student.model import PART_COUNT, SHARES, Blend, Student
+from feedveil_export.teacher.scores import BULLYING, CATEGORY_COLUMNS
 
 # For measuring the parts alone.
 PARTS = "parts"
@@ -60,7 +62,7 @@ def _graph(
         tensor("ids", TensorProto.INT32, ["batch", "length"]),
         tensor("text_length", real, ["batch", 1]),
     ]
-    widths = {"scores": 1 + len(CATEGORIES), "features": student.recipe.features, PARTS: 4}
+    widths = {"scores": 1 + len(CATEGORIES), "features": student.recipe.features, PARTS: PART_COUNT}
     outputs = [tensor(name, real, ["batch", width]) for name, width in widths.items()]
     graph = helper.make_graph(node.nodes, "feedveil", inputs, outputs, node.constants)
     model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", OPSET)])
@@ -71,20 +73,16 @@ def _graph(
 
 def _add_scores(node: Builder, logits: str, blend: Blend, window: int) -> None:
     """Each node costs a lone post a microsecond, so all that is linear is one product."""
-    windows = node("Div", "text_length", float(window))
-    fill = node("Clip", windows, 0.0, 1.0)
-    excess = node("Log", node("Clip", windows, 1.0))
-    terms = node("Concat", logits, MARGINS, node("Mul", MARGINS, fill), fill, excess, axis=1)
-    outputs = 1 + len(CATEGORIES)
-    of_cnn, *of_margins, of_fill = blend.weights
-    # The first logit is blended, and the categories' pass through.
-    weights, bias = np.eye(outputs + 2 * len(of_margins) + 2, outputs), np.zeros(outputs)
-    weights[0, 0], bias[0] = of_cnn, blend.intercept
-    weights[outputs:, 0] = [*of_margins, *np.negative(of_margins), of_fill, -blend.length_penalty]
+    excess = node("Log", node("Clip", node("Div", "text_length", float(window)), 1.0))
+    terms = node("Concat", logits, MARGINS, excess, axis=1)
+    pick = np.eye(EXPORTED.stop + 4)
+    parts = pick[:, [BULLYING, HOSTILITY, -4, -3, -2]]
+    opinions = parts @ blend.weights - blend.length_penalty * pick[:, -1:]
+    # The two opinions, then the categories as they are.
+    weights = np.hstack([opinions, pick[:, CATEGORY_COLUMNS]])
+    bias = np.concatenate([blend.intercepts, np.zeros(len(CATEGORIES))])
     chances = node("Sigmoid", node("Gemm", terms, weights, bias))
-    score, given = (
-        node("Slice", chances, [0], [1], [1]),
-        node("Slice", chances, [1], [outputs], [1]),
-    )
+    score = node("MatMul", chances, np.pad(SHARES, (0, len(CATEGORIES)))[:, None])
+    given = node("Slice", chances, [len(SHARES)], [len(bias)], [1])
     node("Concat", score, node("Mul", score, given), axis=1, output="scores")
-    node("Concat", node("Slice", logits, [0], [1], [1]), MARGINS, axis=1, output=PARTS)
+    node("MatMul", terms, parts, output=PARTS)

@@ -10,6 +10,7 @@ from feedveil.scorer import open_session
 from feedveil.windows import score_windows
 from feedveil_export.example import CATEGORIES
 from feedveil_export.graph.fuse import PARTS
+from feedveil_export.student.model import PART_COUNT
 
 # Windows are combined as scores from 0 to 1. This keeps any margin clear of both ends.
 _SQUASH = 20
@@ -28,11 +29,11 @@ class GraphRunner:
         return score_windows(run, self._encoder.encode(texts), *self._cut, 1 + len(CATEGORIES))
 
     def parts(self, texts: Sequence[str]) -> np.ndarray:
-        """The CNN's logit and the ensemble's three margins, each at its highest window."""
+        """The CNN's two logits and the ensemble's three margins, each at its highest window."""
 
         def run(ids: np.ndarray, text_length: np.ndarray) -> np.ndarray:
             parts = self._session.run([PARTS], {"ids": ids, "text_length": text_length})[0]
             return expit(parts / _SQUASH)
 
-        squashed = score_windows(run, self._encoder.encode(texts), *self._cut, 4)
+        squashed = score_windows(run, self._encoder.encode(texts), *self._cut, PART_COUNT)
         return _SQUASH * logit(squashed.clip(0.1, 0.99))

@@ -1,104 +1,103 @@
-"""What the student is shown in each epoch: token ids and targets, freshly varied."""
+"""All that the student may be shown, as token ids, and how often each row is drawn."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
+from itertools import chain
 
 import numpy as np
-from scipy.special import expit
 
 from feedveil_export.datasets import SIX_SETS
+from feedveil_export.dialect import in_dialect
 from feedveil_export.disguises import WORTH_TRAINING
-from feedveil_export.example import OWN, URGENT_COLUMNS, Example, label_matrix, opening
-from feedveil_export.student.surroundings import KIND_ENDINGS, Surroundings
+from feedveil_export.example import OWN, Example, opening
 from feedveil_export.swaps import swap_words
-from feedveil_export.teacher.scores import BULLYING, CATEGORY_COLUMNS, THREAT_HEAD, TeacherScores
-from feedveil_export.teacher.variations import VARIATION
+from feedveil_export.teacher.variations import OF_OURS, OF_SIX_SETS, Variations
 from feedveil_export.tokenizer.vocabulary import Vocabulary
-from feedveil_export.written import KINDS, WRITTEN
+from feedveil_export.written import WRITTEN
 
-# How far a row's own label outweighs the teacher. Public labels are noisy, and follow other
-# definitions than ours.
-TRUST_IN_PUBLIC_LABELS = 0.4
-TRUST_IN_OUR_LABELS = 0.85
-# Text that is buried in may be a little rough, as real feeds are.
-CALM_BELOW = 0.3
+# The maintainer's attack may lie anywhere in a long text, so theirs are cut less.
+OWN_WINDOWS = 8
+_CHUNK = 50_000
+
+
+class Group(IntEnum):
+    OURS = 0
+    SIX_SETS = 1
+    POOL = 2
+    # A respelling keeps its original's targets. A variation has the teacher's score.
+    OURS_RESPELT = 3
+    PUBLIC_RESPELT = 4
+    OURS_VARIED = 5
+    SIX_SETS_VARIED = 6
+    POOL_VARIED = 7
 
 
 @dataclass
-class Lesson:
-    ids: list[list[int]]
-    # For each row of ids, the example whose targets it takes.
-    origin: np.ndarray
-
-
 class Lessons:
-    def __init__(
-        self,
-        examples: Sequence[Example],
-        scores: TeacherScores,
-        vocabulary: Vocabulary,
-        window: int,
-    ) -> None:
-        logits = scores.logits([example.text for example in examples])
-        labels = label_matrix(examples)
-        usable = ~(np.isnan(labels[:, 0]) & np.isnan(logits[:, BULLYING]))
-        self.examples = [example for example, use in zip(examples, usable, strict=True) if use]
-        self.teacher, labels = logits[usable], labels[usable]
-        self.ours = np.array([e.source in (WRITTEN, OWN) for e in self.examples])
-        self.from_six_sets = np.array([e.source in SIX_SETS for e in self.examples])
-        self.teacher[_contradicted(labels, self.teacher) & self.ours, BULLYING] = np.nan
+    # Every row's ids, end to end.
+    tokens: np.ndarray
+    lengths: np.ndarray
+    groups: np.ndarray
+    # For each row, its row in the targets.
+    origins: np.ndarray
 
-        trust = np.where(self.ours, TRUST_IN_OUR_LABELS, TRUST_IN_PUBLIC_LABELS)[:, None]
-        taught = expit(self.teacher[:, : CATEGORY_COLUMNS.stop])
-        # The teachers know urgent attacks from our written ones, and see them too readily in
-        # other styles, such as talk of sport. There, toxic-bert's threat head must half agree.
-        agrees = np.nan_to_num(expit(self.teacher[:, THREAT_HEAD] + 4), nan=1)
-        taught[np.ix_(~self.ours, np.array(URGENT_COLUMNS))] *= 0.3 + 0.7 * agrees[~self.ours, None]
-        mixed = trust * labels + (1 - trust) * taught
-        alone = np.where(np.isnan(labels), taught, labels)
-        self.targets = np.where(np.isnan(mixed), alone, mixed).astype(np.float32)
-        self.kinds = np.array(
-            [KINDS.index(e.kind) if e.kind in KINDS else -1 for e in self.examples]
-        )
+    def __post_init__(self) -> None:
+        self.starts = np.cumsum(self.lengths) - self.lengths
 
-        self._vocabulary = vocabulary
-        self._window = window
-        self._texts = [e.text if e.source == OWN else opening(e.text) for e in self.examples]
-        self._plain = vocabulary.encode(self._texts)
-        # Written for us, or varied from what was.
-        self.in_our_style = self.ours | [e.source == VARIATION for e in self.examples]
-        self.surroundings = self._surroundings()
+    def ids(self, rows: np.ndarray) -> np.ndarray:
+        """The rows must be of one length."""
+        return self.tokens[self.starts[rows, None] + np.arange(self.lengths[rows[0]])]
 
-    def _surroundings(self) -> Surroundings:
-        calm: list[list[int]] = []
-        kind: list[list[int]] = []
-        for ids, example, target in zip(self._plain, self.examples, self.targets, strict=True):
-            if (example.likely_harmless or example.label == 0) and target[0] < CALM_BELOW:
-                (kind if example.kind in ("compliment", "everyday") else calm).append(ids)
-        endings = [f"{mark} {words}" for mark in ("", ".", ",", "but") for words in KIND_ENDINGS]
-        kind += self._vocabulary.encode(endings) * 20
-        return Surroundings(calm or kind, kind, self._window)
 
-    def draw(self, random_state: np.random.Generator) -> Lesson:
-        """Every example as written, ours twice more with changes, and some public ones too."""
-        chance = random.Random(int(random_state.integers(2**32)))
-        ours = np.flatnonzero(self.ours)
-        # Attacks and harmless posts are disguised alike, so that a disguise itself means nothing.
-        public = np.flatnonzero(~self.ours & (random_state.random(len(self.ours)) < 0.05))
-        # Real messages with fitting labels are the scarcest thing we have.
-        again = np.flatnonzero(self.from_six_sets)
-        swapped = [swap_words(self._texts[row], chance) for row in ours]
-        disguised = [
-            chance.choice(WORTH_TRAINING)(self._texts[row], chance) for row in [*ours, *public]
+def write_lessons(
+    examples: Sequence[Example], variations: Variations, vocabulary: Vocabulary, window: int
+) -> Lessons:
+    """The examples come first, in their order."""
+    texts = [e.text if e.source == OWN else opening(e.text) for e in examples]
+    groups = [_group(example.source) for example in examples]
+    respelt = list(_respellings(texts, groups))
+    varied = {OF_OURS: Group.OURS_VARIED, OF_SIX_SETS: Group.SIX_SETS_VARIED}
+
+    origins = [*range(len(texts) + len(variations.texts)), *(row for row, _, _ in respelt)]
+    groups += [varied.get(group, Group.POOL_VARIED) for group in variations.groups.tolist()]
+    groups += [group for _, group, _ in respelt]
+    texts += [*variations.texts, *(text for _, _, text in respelt)]
+    own = {row for row, example in enumerate(examples) if example.source == OWN}
+
+    tokens = []
+    lengths: list[int] = []
+    for start in range(0, len(texts), _CHUNK):
+        encoded = vocabulary.encode(texts[start : start + _CHUNK])
+        cut = [
+            ids[: window * (OWN_WINDOWS if origin in own else 1)]
+            for ids, origin in zip(encoded, origins[start : start + _CHUNK], strict=True)
         ]
-        origin = np.concatenate([np.arange(len(self._plain)), again, ours, ours, public])
-        ids = [*self._plain, *(self._plain[row] for row in again)]
-        ids += self._vocabulary.encode([*swapped, *disguised])
-        # The maintainer's attack may lie anywhere in a long text, so theirs are cut less.
-        limits = np.where(self.ours[origin], 8 * self._window, self._window)
-        return Lesson([row[:limit] for row, limit in zip(ids, limits, strict=True)], origin)
+        tokens.append(np.fromiter(chain.from_iterable(cut), np.int32))
+        lengths += map(len, cut)
+    return Lessons(
+        np.concatenate(tokens), np.array(lengths), np.array(groups, np.int8), np.array(origins)
+    )
 
 
-def _contradicted(labels: np.ndarray, logits: np.ndarray) -> np.ndarray:
-    return np.abs(labels[:, 0] - expit(logits[:, BULLYING])) > 0.5
+def _group(source: str) -> Group:
+    if source in (WRITTEN, OWN):
+        return Group.OURS
+    return Group.SIX_SETS if source in SIX_SETS else Group.POOL
+
+
+def _respellings(texts: Sequence[str], groups: Sequence[Group]) -> Iterator[tuple[int, Group, str]]:
+    """Attacks and harmless posts are changed alike, so that a change itself means nothing."""
+    chance = random.Random(0)
+
+    def disguised(text: str, chance: random.Random) -> str:
+        return chance.choice(WORTH_TRAINING)(text, chance)
+
+    for row, (text, group) in enumerate(zip(texts, groups, strict=True)):
+        if group == Group.OURS:
+            for change in (swap_words, swap_words, disguised, disguised, disguised, in_dialect):
+                yield row, Group.OURS_RESPELT, change(text, chance)
+        elif chance.random() < (0.8 if group == Group.SIX_SETS else 0.6):
+            change = chance.choice((swap_words, disguised, in_dialect, in_dialect))
+            yield row, Group.PUBLIC_RESPELT, change(text, chance)

@@ -9,28 +9,31 @@ from scipy.special import expit
 from feedveil.windows import score_windows
 from feedveil_export.example import CATEGORIES
 from feedveil_export.recipe import Recipe
-from feedveil_export.student.cnn import Cnn
+from feedveil_export.student.cnn import HOSTILITY, Cnn
 from feedveil_export.student.ensemble import NgramEnsemble
+from feedveil_export.teacher.scores import BULLYING, CATEGORY_COLUMNS
 from feedveil_export.tokenizer.vocabulary import Vocabulary
 
-
-def blend_inputs(parts: np.ndarray, windows: np.ndarray) -> np.ndarray:
-    """The CNN's logit, the ensemble's three margins, and how full the window is.
-
-    TF-IDF averages over a text, so padding an attack dilutes it. The margins therefore fade out
-    as the window fills.
-    """
-    fill = np.minimum(windows, 1)
-    return np.hstack([parts[:, :1], parts[:, 1:] * (1 - fill), fill])
+# The parts: the CNN's logits of bullying and of hostility, then the ensemble's three margins.
+PART_COUNT = 5
+CNN_PARTS, MARGIN_PARTS = slice(2), slice(2, None)
+# Of the two opinions in a score. The first knows bullying as we define it, however mild its words.
+# The second ranks real posts as their annotators did. One logit for both did each job worse.
+SHARES = np.array([0.45, 0.55])
 
 
 @dataclass
 class Blend:
-    # One for each of `blend_inputs`.
-    weights: np.ndarray = field(default_factory=lambda: np.array([1.0, 0, 0, 0, 0]))
-    intercept: float = 0.0
+    # From the parts to the two opinions' logits.
+    weights: np.ndarray = field(default_factory=lambda: np.eye(PART_COUNT, 2))
+    intercepts: np.ndarray = field(default_factory=lambda: np.zeros(2))
     # A long text has more windows, and so more chances of a false alarm.
     length_penalty: float = 0.0
+
+    def score(self, parts: np.ndarray, windows: np.ndarray) -> np.ndarray:
+        """`windows` is the length of each part's whole text, in windows."""
+        penalty = self.length_penalty * np.log(np.maximum(windows, 1))
+        return expit(parts @ self.weights + self.intercepts - penalty[:, None]) @ SHARES
 
 
 @dataclass
@@ -48,9 +51,6 @@ class Student:
 
     def _scores(self, ids: np.ndarray, text_length: np.ndarray) -> np.ndarray:
         logits = self.cnn.logits(ids)
-        parts = np.column_stack([logits[:, 0], self.ensemble.transform(ids)])
-        windows = text_length / self.recipe.window
-        blended = blend_inputs(parts, windows) @ self.blend.weights[:, None] + self.blend.intercept
-        penalty = self.blend.length_penalty * np.log(np.maximum(windows, 1))
-        score = expit(blended - penalty)
-        return np.hstack([score, score * expit(logits[:, 1:])])
+        parts = np.hstack([logits[:, [BULLYING, HOSTILITY]], self.ensemble.transform(ids)])
+        score = self.blend.score(parts, text_length[:, 0] / self.recipe.window)[:, None]
+        return np.hstack([score, score * expit(logits[:, CATEGORY_COLUMNS])])

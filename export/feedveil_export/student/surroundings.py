@@ -2,9 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 
+import numpy as np
 import torch
+
+from feedveil_export.example import Example
+from feedveil_export.student.lessons import Lessons
+from feedveil_export.student.targets import Targets
+from feedveil_export.tokenizer.vocabulary import Vocabulary
 
 KIND_ENDINGS = (
     *("love you", "have a nice day", "no offence", "just being honest", "lol jk", "xx", "❤️", "😊"),
@@ -14,6 +19,8 @@ KIND_ENDINGS = (
     *("stay safe and be happy 🥰", "you are beautiful and kind", "please and thank you"),
 )
 LONGEST_ENDING = 14
+# Text that is buried in may be a little rough, as real feeds are.
+CALM_BELOW = 0.3
 
 
 def _draw(count: int, choices: int) -> torch.Tensor:
@@ -23,9 +30,25 @@ def _draw(count: int, choices: int) -> torch.Tensor:
 class Surroundings:
     """Draws from PyTorch's generator, which the training loop seeds."""
 
-    def __init__(self, calm: Sequence[list[int]], kind: Sequence[list[int]], window: int) -> None:
+    def __init__(
+        self,
+        examples: Sequence[Example],
+        lessons: Lessons,
+        targets: Targets,
+        vocabulary: Vocabulary,
+        window: int,
+    ) -> None:
+        harmless = np.array([e.likely_harmless or e.label == 0 for e in examples])
+        calm = np.flatnonzero(harmless & (targets.chances[: len(examples), 0] < CALM_BELOW))
+        rows = np.random.default_rng(0).permutation(calm)[:, None]
         self._window = window
-        self._filler = torch.tensor(list(chain.from_iterable(calm)))
+        self._filler = torch.tensor(np.concatenate([lessons.ids(row)[0] for row in rows]))
+        endings = [f"{mark} {words}" for mark in ("", ".", ",", "but") for words in KIND_ENDINGS]
+        kind = vocabulary.encode(endings) * 40 + [
+            lessons.ids(row)[0].tolist()
+            for row in rows
+            if examples[row[0]].kind in ("compliment", "everyday")
+        ]
         by_length = defaultdict(list)
         for ids in kind:
             if 0 < len(ids) <= LONGEST_ENDING:
@@ -38,7 +61,7 @@ class Surroundings:
 
     def buried(self, ids: torch.Tensor) -> torch.Tensor:
         room = max(self._window - ids.shape[1], 0)
-        room = (room, room, room // 3)[int(_draw(1, 3))]
+        room = (room, room // 2, room // 3)[int(_draw(1, 3))]
         before = (0, room, int(_draw(1, room + 1)))[int(_draw(1, 3))]
         places = _draw(len(ids), len(self._filler))[:, None] + torch.arange(room)
         filler = self._filler[places % len(self._filler)]

@@ -5,24 +5,27 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import torch
 
 from feedveil_export import toxic_bert
-from feedveil_export.cache import digest, per_text, replacing
+from feedveil_export.cache import digest, per_text
 from feedveil_export.corpus import Corpus
+from feedveil_export.dialect import without_in_group_words
 from feedveil_export.example import CATEGORIES, Example, opening
-from feedveil_export.folders import cache_folder
 from feedveil_export.frozen import Frozen
 from feedveil_export.progress import say
 from feedveil_export.recipe import Recipe
 from feedveil_export.teacher import adapter, encoder
-from feedveil_export.teacher.scores import COLUMNS, TeacherScores
+from feedveil_export.teacher.scores import BULLYING, CATEGORY_COLUMNS, COLUMNS, TeacherScores
 from feedveil_export.teacher.syllabus import balanced_rows, teaching_labels
 from feedveil_export.teacher.variations import vary
 from feedveil_export.toxic_bert import Reader
 
 # Shares of the bullying logit, chosen on validation data: the encoder, the adapter, toxic-bert.
 SHARES = (0.5, 0.4, 0.1)
+# Below this logit a text is so surely harmless that its categories are not worth storing.
+SURELY_HARMLESS = -3
+# Test sets that the teachers are not measured on.
+TOO_LARGE = ("identity_templates", "noisyhate")
 
 
 @dataclass
@@ -37,13 +40,13 @@ class Panel:
         heads = readings[:, : len(toxic_bert.HEADS)].astype(np.float32)
         return self._encoder_logits(texts), self.adapter.logits(readings), heads
 
-    def logits(self, texts: Sequence[str], read: Reader = toxic_bert.readings_of) -> np.ndarray:
+    def logits(self, texts: Sequence[str], read: Reader) -> np.ndarray:
         first, second, heads = self.opinions(texts, read)
         bullying = np.column_stack([first[:, 0], second[:, 0], toxic_bert.attack_logit(heads)])
         return np.column_stack([bullying @ SHARES, (first[:, 1:] + second[:, 1:]) / 2, heads])
 
     def variation_logits(self, texts: Sequence[str]) -> np.ndarray:
-        """The encoder's alone: it knows the written corpus best, and is six times quicker."""
+        """The encoder's alone, which is six times quicker."""
         logits = np.full((len(texts), COLUMNS), np.nan, np.float32)
         logits[:, : 1 + len(CATEGORIES)] = self._encoder_logits(texts)
         return logits
@@ -81,23 +84,18 @@ def train_panel(train: Sequence[Example], recipe: Recipe, read: Reader) -> Panel
 
 
 def teach(
-    corpus: Corpus, recipe: Recipe, path: Path, read: Reader = toxic_bert.readings_of
+    corpus: Corpus, recipe: Recipe, path: Path, read: Reader = toxic_bert.features_of
 ) -> None:
-    panel = train_panel(corpus.train, recipe, read)
-    texts = [example.text for example in corpus.train]
-    varied = [example.text for example in vary(corpus.train, recipe.encoder)]
-    logits = np.vstack([panel.logits(texts, read), panel.variation_logits(varied)])
+    store_scores(train_panel(corpus.train, recipe, read), corpus, recipe, path, read)
+
+
+def store_scores(panel: Panel, corpus: Corpus, recipe: Recipe, path: Path, read: Reader) -> None:
+    """Held-out texts are scored too, so that `make evaluate` can measure the teachers anywhere."""
+    held_out = (e for e in (*corpus.validation, *corpus.test) if e.source not in TOO_LARGE)
+    texts = [example.text for example in (*corpus.train, *held_out)]
+    varied = vary(corpus.train, recipe.encoder).texts
+    plain, plain_varied = ([*map(without_in_group_words, part)] for part in (texts, varied))
+    logits = np.vstack([panel.logits(plain, read), panel.variation_logits(plain_varied)])
+    logits[logits[:, BULLYING] < SURELY_HARMLESS, CATEGORY_COLUMNS] = np.nan
     TeacherScores.of([*texts, *varied], logits).save(path)
-    with replacing(_panel_file(path)) as partial:
-        torch.save(panel, partial)
     say(f"Stored scores for {len(logits):,} texts in {path}")
-
-
-def load_panel(scores: Path) -> Panel | None:
-    """The teachers that gave these scores, if they were trained on this machine."""
-    file = _panel_file(scores)
-    return torch.load(file, weights_only=False) if file.exists() else None
-
-
-def _panel_file(scores: Path) -> Path:
-    return cache_folder("stages") / f"panel-{digest(TeacherScores.load(scores).steps)}.pt"

@@ -6,9 +6,11 @@ They are keyed by a hash of the raw text, so the file holds no text.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
+from feedveil.errors import FeedveilError
 from feedveil_export.cache import find_keys, replacing, text_keys
 from feedveil_export.example import CATEGORIES
 
@@ -20,13 +22,13 @@ TOXICITY_COLUMNS = slice(CATEGORY_COLUMNS.stop, CATEGORY_COLUMNS.stop + 6)
 THREAT_HEAD = TOXICITY_COLUMNS.start + 3
 COLUMNS = TOXICITY_COLUMNS.stop
 # Only bullying needs fine steps.
-_STEP = np.array([0.1] + [0.5] * (COLUMNS - 1), np.float32)
+_STEP = np.array([0.1] + [0.5] * len(CATEGORIES) + [1.0] * 6, np.float32)
 _UNKNOWN = -128
 
 
 def _keys(texts: Sequence[str]) -> np.ndarray:
-    # 48 bits: with 400,000 texts, one false match in 700 million look-ups.
-    return text_keys(texts) >> np.uint64(16)
+    # 42 bits: with two million texts, one false match in two million look-ups.
+    return text_keys(texts) >> np.uint64(22)
 
 
 @dataclass
@@ -46,14 +48,18 @@ class TeacherScores:
 
     @classmethod
     def load(cls, path: Path) -> "TeacherScores":
-        with np.load(path) as stored:
-            return cls(np.cumsum(stored["key_gaps"]), stored["columns"].T)
+        try:
+            with np.load(path) as stored:
+                gaps = np.ascontiguousarray(stored["key_gap_bytes"].T).view("<u8")
+                return cls(np.cumsum(gaps), stored["columns"].T)
+        except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+            raise FeedveilError(f"{path} is not a file that `make teacher` wrote.") from error
 
     def save(self, path: Path) -> None:
-        # Gaps and whole columns pack better than keys and rows.
-        gaps = np.diff(self.keys, prepend=np.uint64(0))
+        # Gaps pack better than keys, and columns better than rows.
+        gaps = np.diff(self.keys, prepend=np.uint64(0)).astype("<u8")[:, None].view(np.uint8)
         with replacing(path) as partial, partial.open("wb") as file:
-            np.savez_compressed(file, key_gaps=gaps, columns=np.ascontiguousarray(self.steps.T))
+            np.savez_compressed(file, key_gap_bytes=gaps.T.copy(), columns=self.steps.T.copy())
 
     def logits(self, texts: Sequence[str]) -> np.ndarray:
         """NaN where there is no stored score."""

@@ -50,6 +50,8 @@ LEET = {"a": "4", "e": "3", "i": "1", "o": "0", "s": "5$", "t": "7"}
 
 _INVISIBLE = "[\\p{M}\\p{Cf}\u115f\u1160\U0001f3fb-\U0001f3ff'’‘ʼ`]"
 _LINK_NOISE = r"https?://(?:t\.co/[0-9A-Za-z]+|www\.)?"
+# The handles that open a reply. Later in a text, an @ may be the "a" of a disguised word.
+_LEADING_MENTIONS = "^ ?(?:@[a-z0-9_.-]{1,30}[,:]? )+"
 _GAP_BETWEEN_LONE_LETTERS = (
     r"[ .*_/-](?<=[a-z].)(?<![a-z0-9@][a-z].)[ .*_/-]{0,4}(?=[a-z](?![a-z0-9@]))"
 )
@@ -79,6 +81,8 @@ def normaliser_steps(symbols: str | None = None) -> list[Step]:
         replace(
             "[\\p{Z}\\p{Cc}\u2800][\\p{Z}\\p{Cc}\u2800]+|[\\p{Cc}\u1680\u2028\u2029\u2800]", " "
         ),
+        # Once line breaks are spaces, ^ means the same to every regex engine.
+        replace(_LEADING_MENTIONS, ""),
         replace(_GAP_BETWEEN_LONE_LETTERS, ""),
         replace(_ALL_BUT_THE_LAST_OF_THREE_OR_MORE, ""),
     ]

@@ -7,6 +7,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from feedveil_export.tokenizer.normaliser import LEET
+
 # The normaliser has already read 1 as i, also where it stood for l.
 STAND_INS = (("a", "@"), ("i", "!"), ("l", "i"), ("l", "|"), ("b", "8"), ("g", "9"))
 COMMON_WORDS = 1800
@@ -24,7 +26,9 @@ def respellings(in_attacks: Counter[str], overall: Counter[str]) -> dict[str, st
             found.setdefault(spelling, word)
     for word in telling[:TELLING_WORDS]:
         for spelling in _mistyped(word):
-            found.setdefault(spelling, word)
+            # Digits have been folded to letters, and 1107 must not read as a slip for "idiot".
+            if not set(spelling) <= LEET.keys():
+                found.setdefault(spelling, word)
     return found
 
 

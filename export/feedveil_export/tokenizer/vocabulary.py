@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from tokenizers import Tokenizer
 
 from feedveil.encoder import Encoder
 from feedveil_export.example import Example, opening
@@ -81,7 +82,15 @@ def build_vocabulary(examples: Sequence[Example], known: Iterable[str], size: in
     ]
     symbols = "".join(piece for piece in pieces[2:] if not piece.isascii())
     canonical = np.array([*range(len(pieces)), *respelt.values()], np.int32)
-    return Vocabulary(tokenizer_json(normaliser_steps(symbols), scored), pieces, canonical)
+    steps = normaliser_steps(symbols)
+    # A word that is a piece must become that piece (docs/bundle.md). A few lose to their own split.
+    library = Tokenizer.from_str(tokenizer_json(steps, scored))
+    kept = [
+        token
+        for token, (piece, _) in enumerate(scored)
+        if not piece.isalpha() or library.encode(piece).ids == [token]
+    ]
+    return Vocabulary(tokenizer_json(steps, [scored[i] for i in kept]), pieces, canonical[kept])
 
 
 def _is_symbol(character: str) -> bool:

@@ -20,6 +20,7 @@ from feedveil_export.example import Example, opening
 from feedveil_export.graph.runner import GraphRunner
 from feedveil_export.recipe import Recipe
 from feedveil_export.student.build import _ensemble_weight
+from feedveil_export.student.model import CNN_PARTS, MARGIN_PARTS
 from feedveil_export.study import lexicons
 from feedveil_export.study.report import Table
 from feedveil_export.study.selection import RANKINGS
@@ -114,13 +115,13 @@ class Bench:
 
     def _ensemble(self, mapping: sparse.csr_array, added_bytes: int = 0) -> Trial:
         margins = ensembles.fit_ensemble(self._lesson, mapping).transform(self._held_ids)
-        return self._judged(margins, self._parts[:, :1], added_bytes)
+        return self._judged(margins, self._parts[:, CNN_PARTS], added_bytes)
 
     def unchanged(self) -> Trial:
         return self._ensemble(ensembles.unchanged(self._lesson))
 
     def cnn(self) -> Trial:
-        return self._judged(self._parts[:, :1], self._parts[:, 1:])
+        return self._judged(self._parts[:, CNN_PARTS], self._parts[:, MARGIN_PARTS])
 
     def selected(self, ranking: str, share: float) -> Trial:
         mapping = ensembles.selected(self._lesson, ranking, share)
