@@ -18,7 +18,7 @@ class Recipe:
     dilations: tuple[int, ...] = (1, 2, 4)
     detectors: int = 256
     features: int = 96
-    epochs: int = 10
+    epochs: int = 9
     batch_rows: int = 384
     window: int = 64
     stride: int = 40

@@ -5,10 +5,11 @@ import torch
 from torch.nn import functional
 
 from feedveil_export.batching import batches_by_length
+from feedveil_export.example import URGENT_COLUMNS
 from feedveil_export.recipe import Recipe
 from feedveil_export.student.cnn import HOSTILITY, KIND, TOXICITY, Cnn
 from feedveil_export.student.lessons import Group, Lessons
-from feedveil_export.student.surroundings import Surroundings
+from feedveil_export.student.surroundings import CALM_BELOW, Surroundings
 from feedveil_export.student.targets import Targets
 from feedveil_export.teacher.scores import BULLYING, CATEGORY_COLUMNS, TOXICITY_COLUMNS
 from feedveil_export.training import known_loss, train
@@ -25,7 +26,7 @@ SHOWINGS = {
     Group.POOL_VARIED: 1,
 }
 # Plainly harmless public text teaches little, and is most of the pool.
-PLAINLY_HARMLESS, PLAINLY_HARMLESS_SHARE = 0.01, 0.35
+PLAINLY_HARMLESS, PLAINLY_HARMLESS_SHARE = 0.01, 0.45
 # Softens the teacher, so that its ranking of the plain cases is learnt too.
 TEMPERATURE = 2.5
 # The weight of keeping a score steady when other text surrounds the message. More costs accuracy.
@@ -68,6 +69,9 @@ def _mistakes(logits: torch.Tensor, wanted: Targets, in_our_style: np.ndarray) -
     chances, taught = torch.tensor(wanted.chances), torch.tensor(wanted.teacher_logits)
     # Hostility is learnt mostly from real posts.
     realness = torch.tensor(np.where(in_our_style, 0.3, 2), dtype=torch.float)
+    # A harmless post that is flagged in error should at least not be called urgent.
+    calm = realness / 2 * (chances[:, BULLYING] < CALM_BELOW)
+    alarm = functional.softplus(logits[:, URGENT_COLUMNS]).sum(1)
     kinds = torch.tensor(wanted.kinds)
     kind_loss = functional.cross_entropy(logits[:, KIND], kinds, ignore_index=-1, reduction="none")
     return (
@@ -77,6 +81,7 @@ def _mistakes(logits: torch.Tensor, wanted: Targets, in_our_style: np.ndarray) -
         + TEMPERATURE * realness * _soft_loss(logits[:, HOSTILITY], taught[:, BULLYING])
         + 0.7 * _category_loss(logits, chances)
         + 0.1 * known_loss(logits[:, TOXICITY], taught[:, TOXICITY_COLUMNS].sigmoid())
+        + 0.04 * calm * alarm
         + KIND_WEIGHT * kind_loss
     ).sum()
 

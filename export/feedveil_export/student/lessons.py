@@ -19,6 +19,8 @@ from feedveil_export.written import WRITTEN
 
 # The maintainer's attack may lie anywhere in a long text, so theirs are cut less.
 OWN_WINDOWS = 8
+# How many more times a harmless mention of one group is written with another.
+OTHER_GROUPS = 8
 _CHUNK = 50_000
 
 
@@ -57,7 +59,7 @@ def write_lessons(
     """The examples come first, in their order."""
     texts = [e.text if e.source == OWN else opening(e.text) for e in examples]
     groups = [_group(example.source) for example in examples]
-    respelt = list(_respellings(texts, groups))
+    respelt = list(_respellings(examples, texts))
     varied = {OF_OURS: Group.OURS_VARIED, OF_SIX_SETS: Group.SIX_SETS_VARIED}
 
     origins = [*range(len(texts) + len(variations.texts)), *(row for row, _, _ in respelt)]
@@ -87,14 +89,20 @@ def _group(source: str) -> Group:
     return Group.SIX_SETS if source in SIX_SETS else Group.POOL
 
 
-def _respellings(texts: Sequence[str], groups: Sequence[Group]) -> Iterator[tuple[int, Group, str]]:
+def _respellings(
+    examples: Sequence[Example], texts: Sequence[str]
+) -> Iterator[tuple[int, Group, str]]:
     """Attacks and harmless posts are changed alike, so that a change itself means nothing."""
     chance = random.Random(0)
 
     def disguised(text: str, chance: random.Random) -> str:
         return chance.choice(WORTH_TRAINING)(text, chance)
 
-    for row, (text, group) in enumerate(zip(texts, groups, strict=True)):
+    for row, (example, text) in enumerate(zip(examples, texts, strict=True)):
+        group = _group(example.source)
+        if example.kind == "identity_mention":
+            for _ in range(OTHER_GROUPS):
+                yield row, Group.OURS_RESPELT, swap_words(text, chance)
         if group == Group.OURS:
             for change in (swap_words, swap_words, disguised, disguised, disguised, in_dialect):
                 yield row, Group.OURS_RESPELT, change(text, chance)

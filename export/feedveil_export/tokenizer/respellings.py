@@ -4,6 +4,7 @@ Each respelling gets a token of its own, which the graph reads as the plain word
 """
 
 import re
+import string
 from collections import Counter
 from collections.abc import Iterator
 
@@ -26,10 +27,10 @@ def respellings(in_attacks: Counter[str], overall: Counter[str]) -> dict[str, st
             found.setdefault(spelling, word)
     for word in telling[:TELLING_WORDS]:
         for spelling in _mistyped(word):
-            # Digits have been folded to letters, and 1107 must not read as a slip for "idiot".
-            if not set(spelling) <= LEET.keys():
-                found.setdefault(spelling, word)
-    return found
+            found.setdefault(spelling, word)
+    # Digits have been folded to letters, and 1107 must not read as a slip for "idiot".
+    from_digits = {*LEET, *string.digits}
+    return {spelling: word for spelling, word in found.items() if set(spelling) - from_digits}
 
 
 def _disguised(word: str) -> Iterator[str]:

@@ -28,6 +28,8 @@ _WORD = re.compile(r"[a-z0-9]+|\S")
 PIECE_COST = 4
 MIN_COUNT = 3
 ENDINGS = ("ed", "ing", "er", "ers", "est", "ly", "ness", "less", "ful", "ish", "es", "ies", "tion")
+# In the public sets, almost only the hostile use these formal words. They are read as plain ones.
+READ_AS = {"homosexual": "gay", "homosexuals": "gays", "heterosexual": "straight"}
 
 
 @dataclass
@@ -82,6 +84,9 @@ def build_vocabulary(examples: Sequence[Example], known: Iterable[str], size: in
     ]
     symbols = "".join(piece for piece in pieces[2:] if not piece.isascii())
     canonical = np.array([*range(len(pieces)), *respelt.values()], np.int32)
+    for formal, plain in READ_AS.items():
+        if formal in row_of and plain in row_of:
+            canonical[canonical == row_of[formal]] = row_of[plain]
     steps = normaliser_steps(symbols)
     # A word that is a piece must become that piece (docs/bundle.md). A few lose to their own split.
     library = Tokenizer.from_str(tokenizer_json(steps, scored))
