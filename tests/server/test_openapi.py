@@ -67,7 +67,8 @@ def test_no_sealed_request_causes_a_server_error(site, parent, child, device, pa
             message = {**message, "sequence": device.message()["sequence"], "unpair": False}
         channel = device if path.endswith("sync") else pairing
         reply = channel.send(path.removeprefix("/api/v1/"), message)
-        assert reply["sealed"], reply
+        # A body past the size limit is refused before it is opened.
+        assert reply["sealed"] or reply["status"] == 413, reply
         assert str(reply["status"]) in DOCUMENT["paths"][path]["post"]["responses"]
         statuses.add(reply["status"])
 
