@@ -3,7 +3,8 @@
 from rich.console import Console
 from rich.table import Table
 
-from feedveil_export.datasets import read_source
+from feedveil_export.datasets import SOURCES
+from feedveil_export.datasets.catalog import CATALOG
 from feedveil_export.example import bucket
 
 KINDS = {
@@ -15,7 +16,8 @@ KINDS = {
 
 def unseen_posts(kind):
     """The distinct texts of a kind, in a fixed shuffle."""
-    texts = {example.text for name in KINDS[kind] for example in read_source(name)}
+    examples = (e for name in KINDS[kind] for e in SOURCES[name].reader(CATALOG[name]))
+    texts = {example.text for example in examples if example.text.strip()}
     shuffled = sorted(texts, key=lambda text: (bucket(text), text))
     return [text for text in shuffled if kind != "long comments" or len(text) > 140]
 
