@@ -4,14 +4,13 @@ import hashlib
 import inspect
 import pickle
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from itertools import compress
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
+from feedveil.files import replacing
 from feedveil_export.folders import cache_folder
 from feedveil_export.progress import steps
 
@@ -23,17 +22,6 @@ def text_keys(texts: Sequence[str]) -> np.ndarray:
     """A 64-bit hash of each raw text."""
     digests = b"".join(hashlib.blake2b(text.encode(), digest_size=8).digest() for text in texts)
     return np.frombuffer(digests, "<u8")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A temporary path that takes the place of `path` only if the block completes."""
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
-        yield partial
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def digest(*inputs: Any) -> str:

@@ -12,8 +12,8 @@ import onnxruntime
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
+from feedveil.files import replacing
 from feedveil_export.batching import batches_by_length
-from feedveil_export.cache import replacing
 from feedveil_export.folders import cache_folder
 
 

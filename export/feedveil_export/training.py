@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from feedveil_export.cache import replacing
+from feedveil.files import replacing
 from feedveil_export.folders import cache_folder
 from feedveil_export.progress import say, steps
 

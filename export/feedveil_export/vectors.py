@@ -6,8 +6,8 @@ from pathlib import Path
 
 from feedveil.bundle import STRICTNESS, Bundle
 from feedveil.detector import decide
+from feedveil.files import replacing
 from feedveil.scorer import Scorer
-from feedveil_export.cache import replacing
 from feedveil_export.calibration import long_texts
 from feedveil_export.disguises import DISGUISES
 from feedveil_export.written import read_written

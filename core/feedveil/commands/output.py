@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import BinaryIO
 import click
 
 from feedveil.errors import FeedveilError
-from feedveil.files import file_size
+from feedveil.files import file_size, replacing
 
 
 def format_named_by(output: Path | None, suffixes: Mapping[str, str]) -> str:
@@ -34,17 +33,10 @@ def destination(output: Path | None, source: BinaryIO) -> Iterator[BinaryIO]:
         return
     if output.exists() and os.path.samestat(output.stat(), os.fstat(source.fileno())):
         raise FeedveilError(f"{output} is the input itself. Choose another --output.")
-    output = output.resolve()
-    try:
-        descriptor, name = tempfile.mkstemp(prefix=".feedveil-", dir=output.parent)
-    except OSError as error:
-        raise FeedveilError(f"Cannot write in {output.parent}: {error.strerror}.") from error
-    try:
-        with os.fdopen(descriptor, "wb") as draft:
-            yield draft
-        Path(name).replace(output)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    with replacing(output.resolve()) as draft:
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            yield file
 
 
 def write_whole(out: BinaryIO, text: str) -> None:

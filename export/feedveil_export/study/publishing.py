@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from feedveil_export.cache import replacing
+from feedveil.files import replacing
 from feedveil_export.study.report import Finding, Picture, Table
 
 

@@ -11,7 +11,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from feedveil.errors import FeedveilError
-from feedveil_export.cache import find_keys, replacing, text_keys
+from feedveil.files import replacing
+from feedveil_export.cache import find_keys, text_keys
 from feedveil_export.example import CATEGORIES
 
 STORED_SCORES = Path(__file__).with_name("scores.npz")

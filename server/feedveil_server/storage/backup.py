@@ -11,6 +11,7 @@ from sqlalchemy import Connection, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from feedveil import FeedveilError
+from feedveil.files import replacing
 from feedveil_server.storage.database import Database, is_sqlite, open_file
 from feedveil_server.storage.models import Adult, Base, Device, Family, Invitation, PairingCode
 from feedveil_server.storage.scrubbing import request_scrub
@@ -24,11 +25,8 @@ def back_up(database: Database, target: Path) -> None:
         raise FeedveilError(f"{target} already exists. Choose another name for the backup.")
     if not target.parent.is_dir():
         raise FeedveilError(f"There is no folder {target.parent} to put the backup in.")
-    with TemporaryDirectory(dir=target.parent) as scratch:
-        unfinished = Path(scratch, "backup")
-        with closing(open_file(unfinished)) as copy, copy.writing() as session:
-            _copy_rows(database, session.connection())
-        unfinished.replace(target)
+    with replacing(target) as draft, closing(open_file(draft)) as copy, copy.writing() as session:
+        _copy_rows(database, session.connection())
 
 
 def restore(database: Database, backup: Path, *, replace: bool) -> None:
