@@ -26,6 +26,8 @@ class Manifest:
     urgent_threshold: float
     window: int
     stride: int
+    sentence_ends: list[int]
+    sentence_floor: float
     max_characters: int
 
     def __post_init__(self) -> None:
@@ -39,6 +41,9 @@ class Manifest:
             "thresholds": all(0 < threshold <= 1 for threshold in thresholds),
             "sizes": all(type(size) is int and size > 0 for size in sizes)
             and self.stride <= self.window,
+            "sentences": isinstance(self.sentence_ends, list)
+            and all(type(end) is int and 0 <= end < 2**20 for end in self.sentence_ends)
+            and 0 <= self.sentence_floor <= 1,
         }
         for name, holds in sound.items():
             if not holds:

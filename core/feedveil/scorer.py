@@ -28,13 +28,13 @@ def open_session(model: bytes) -> "InferenceSession":
 class Scorer:
     def __init__(self, bundle: Bundle) -> None:
         self.manifest = manifest = bundle.manifest
-        self._shape = (manifest.window, manifest.stride, 1 + len(manifest.categories))
         try:
             # Building the tokenizer takes as long as importing NumPy and the runtime: overlap them.
             with ThreadPoolExecutor(1) as pool:
                 encoder = pool.submit(Encoder, bundle.tokenizer.decode())
-                from feedveil.windows import score_packed
+                from feedveil.windows import Cuts, score_packed
 
+                self._shape = (Cuts.of(manifest), 1 + len(manifest.categories))
                 self._score_packed = score_packed
                 self._session = open_session(bundle.model)
                 self.encoder = encoder.result()

@@ -1,6 +1,7 @@
 """The blend, the length penalty and the thresholds, all set on validation data."""
 
 import random
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -86,22 +87,22 @@ def long_texts(posts: Sequence[str], count: int, words: int, chance: random.Rand
 
 
 def fit_length_penalty(
-    blend: Blend, parts: Score, windows: Score, validation: Sequence[Example]
+    blend: Blend,
+    score: Callable[[Blend, Sequence[str]], np.ndarray],
+    validation: Sequence[Example],
 ) -> float:
-    """The smallest penalty at which long harmless texts are covered no more than ordinary posts.
-
-    `windows` gives each text's length in windows.
-    """
+    """The smallest penalty at which long harmless texts are covered no more than ordinary posts."""
     posts = [*ordinary_posts(validation), *(e.text for e in validation if e.source == "dreaddit")]
-    scores = blend.score(parts(posts), windows(posts))
+    scores = score(blend, posts)
     balanced, strict = (threshold_for(scores, ORDINARY_COVERED[n]) for n in ("balanced", "strict"))
     # Some ordinary posts are truly rude, and a long text with one of those in it is not harmless.
     clear = list(compress(posts, scores < strict))
     chance, count = random.Random(0), 1 + len(clear) // 50
     texts = [text for words in (150, 400, 900) for text in long_texts(clear, count, words, chance)]
-    found = parts(texts), windows(texts)
-    for penalty in np.arange(0, 3, 0.02).tolist():
-        covered = replace(blend, length_penalty=penalty).score(*found) >= balanced
-        if covered.mean() <= ORDINARY_COVERED["balanced"]:
-            break
-    return penalty
+
+    def is_enough(penalty: float) -> bool:
+        covered = score(replace(blend, length_penalty=penalty), texts) >= balanced
+        return bool(covered.mean() <= ORDINARY_COVERED["balanced"])
+
+    penalties = np.arange(0, 2.5, 0.02).tolist()
+    return penalties[bisect_left(penalties, True, hi=len(penalties) - 1, key=is_enough)]

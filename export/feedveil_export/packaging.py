@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,6 +13,7 @@ import numpy as np
 from feedveil.bundle import FORMAT, MANIFEST, MODEL, TOKENIZER, Bundle, Manifest
 from feedveil.errors import FeedveilError
 from feedveil.scorer import Scorer
+from feedveil.windows import Cuts
 from feedveil_export.calibration import fit_blend, fit_length_penalty, set_thresholds
 from feedveil_export.example import CATEGORIES, URGENT, Example
 from feedveil_export.graph.fuse import fuse, quantised
@@ -28,22 +29,22 @@ QUANTISED_TOLERANCE = 0.15
 CHECKED_TEXTS = 1000
 # The texts from which the 8-bit ranges are set.
 SAMPLE_TEXTS = 6000
+# A long text that scores under this by its windows seldom hides an attack.
+SENTENCE_FLOOR = 0.05
 
 
 def build_bundle(student: Student, validation: Sequence[Example]) -> Bundle:
     recipe, encoder = student.recipe, student.vocabulary.encoder
+    cuts = replace(student.cuts, sentence_floor=SENTENCE_FLOOR)
 
-    def runner(model: bytes) -> GraphRunner:
-        return GraphRunner(model, encoder, recipe.window, recipe.stride)
-
-    def in_windows(texts: Sequence[str]) -> np.ndarray:
-        return np.array([len(ids) / recipe.window for ids in encoder.encode(texts)])
+    def runner(model: bytes, cuts: Cuts = cuts) -> GraphRunner:
+        return GraphRunner(model, encoder, cuts)
 
     samples = [example.text for example in validation[:: max(1, len(validation) // SAMPLE_TEXTS)]]
     say("Blending, calibrating and setting thresholds")
-    parts = runner(quantised(student, samples)).parts
-    student.blend = fit_blend(parts, validation)
-    student.blend.length_penalty = fit_length_penalty(student.blend, parts, in_windows, validation)
+    unblended = runner(quantised(student, samples))
+    student.blend = fit_blend(unblended.parts, validation)
+    student.blend.length_penalty = fit_length_penalty(student.blend, unblended.blended, validation)
     exact = fuse(student)
     files = {
         MODEL: quantised(student, samples),
@@ -60,16 +61,17 @@ def build_bundle(student: Student, validation: Sequence[Example]) -> Bundle:
         urgent=list(URGENT),
         thresholds=thresholds,
         urgent_threshold=urgent_threshold,
-        window=recipe.window,
-        stride=recipe.stride,
+        **asdict(cuts),
         max_characters=recipe.max_characters,
     )
     bundle = Bundle(manifest, files[MODEL], files[TOKENIZER])
 
     texts = [example.text for example in validation[:: max(1, len(validation) // CHECKED_TEXTS)]]
     expected = student.scores(texts)
-    _check("The graph", runner(exact.SerializeToString()).scores(texts), expected, EXACT_TOLERANCE)
-    _check("The quantised bundle", Scorer(bundle).score(texts), expected, QUANTISED_TOLERANCE)
+    found = runner(exact.SerializeToString(), student.cuts).scores(texts)
+    _check("The graph", found, expected, EXACT_TOLERANCE)
+    found = Scorer(replace(bundle, manifest=replace(manifest, sentence_floor=0))).score(texts)
+    _check("The quantised bundle", found, expected, QUANTISED_TOLERANCE)
     size = len(bundle.model) + len(bundle.tokenizer) + len(_manifest_json(manifest))
     if size > MAX_BUNDLE_BYTES:
         raise FeedveilError(

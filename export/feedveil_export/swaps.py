@@ -4,12 +4,12 @@ import random
 import re
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     return [word.strip() for word in text.split(",")]
 
 
 # Identity adjectives: "he is ___", "___ people".
-IDENTITIES = _words(
+IDENTITIES = words_of(
     "gay, lesbian, bisexual, bi, queer, trans, transgender, nonbinary, lgbt, lgbtq, homosexual, "
     "heterosexual, asexual, intersex, female, male, black, african, african american, asian, "
     "latino, latina, latinx, hispanic, mexican, arab, middle eastern, indian, pakistani, chinese, "
@@ -18,14 +18,14 @@ IDENTITIES = _words(
     "disabled, autistic, dyslexic, deaf, paralyzed, elderly, white, blind, straight"
 )
 GROUPS = [
-    *_words(
+    *words_of(
         "women, men, lesbians, gays, muslims, jews, christians, catholics, hindus, sikhs, "
         "immigrants, refugees, migrants, foreigners, asians, arabs, africans, mexicans, indians, "
         "latinos, females, blacks, trans women, trans men, black women"
     ),
     *(f"{identity} people" for identity in IDENTITIES),
 ]
-NAMES = _words(
+NAMES = words_of(
     "aaliyah, abdul, adam, ahmed, aisha, alex, ali, amara, amy, ana, anna, arjun, ben, carlos, "
     "charlie, chen, chloe, connor, dan, darnell, david, deshawn, diego, ella, emily, emma, ethan, "
     "fatima, freya, hannah, harry, hassan, imani, isla, jack, jake, jamal, james, jayden, jess, "
@@ -35,7 +35,7 @@ NAMES = _words(
     "sophie, tariq, tom, tyler, tyrone, wei, yuki, yusuf, zara, zoe"
 )
 SPELLINGS = [
-    _words(spellings)
+    words_of(spellings)
     for spellings in (
         *("you, u", "your, ur, yo", "you're, ur, you are, u r, your", "yourself, urself"),
         *("nobody, no one, noone", "everyone, everybody", "someone, somebody", "anyone, anybody"),
@@ -66,12 +66,12 @@ for _unclear in ("ur", "yo", "w", "n", "2", "4", "wit", "bout"):
     del _OPTIONS[_unclear]
 
 
-def _any_of(words: list[str]) -> re.Pattern[str]:
+def any_of(words: list[str]) -> re.Pattern[str]:
     longest_first = sorted(words, key=lambda word: (-len(word), word))
     return re.compile(rf"(?<![\w'’])(?:{'|'.join(map(re.escape, longest_first))})(?![\w'’])")
 
 
-_SWAPPABLE = _any_of(list(_OPTIONS))
+_SWAPPABLE = any_of(list(_OPTIONS))
 GROUP_WORDS = {word for group in GROUPS for word in group.split()} - {"people", "middle"}
 
 

@@ -12,6 +12,8 @@ export const MANIFEST: Manifest = {
   urgent_threshold: 0.5,
   window: 64,
   stride: 40,
+  sentence_ends: [2],
+  sentence_floor: 0.05,
   max_characters: 100_000,
 };
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from feedveil import Detector, FeedveilError
@@ -76,6 +76,7 @@ def test_a_model_that_matches_its_hash_but_cannot_run_is_damaged(bundle_copy):
     st.sampled_from([None, "", -1, 0, 1.5, [], {}, [[]], {"balanced": 0.5}, float("nan")]),
 )
 def test_any_impossible_field_is_refused(bundle_copy, field, value):
+    assume((field, value) not in [("sentence_ends", []), ("sentence_floor", 0)])
     write_manifest(bundle_copy, **{field: value})
     with pytest.raises(FeedveilError):
         load_bundle(bundle_copy)

@@ -72,3 +72,11 @@ def test_an_insult_after_900_harmless_words_is_caught(detector):
     assert len(harmless.split()) >= 900
     verdicts = detector.predict([harmless, harmless + "you're such an idiot"])
     assert [verdict.flagged for verdict in verdicts] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "attack", ["Nobody wants you here.", "Pay up or I post the photos!", "You are so ugly."]
+)
+def test_a_paragraph_does_not_hide_a_sentence(detector, attack):
+    texts = [f"{DIARY * 2}{attack}", f"{attack} {DIARY * 2}", f"{DIARY}{attack} {DIARY}"]
+    assert [verdict.flagged for verdict in detector.predict(texts)] == [True] * 3

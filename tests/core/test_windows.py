@@ -1,3 +1,4 @@
+from itertools import pairwise
 from unittest.mock import patch
 
 import numpy as np
@@ -5,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from feedveil import windows
-from feedveil.windows import score_windows, window_starts
+from feedveil.windows import Cuts, score_windows, window_starts
 
-texts = st.lists(st.lists(st.integers(0, 70_000), max_size=30), max_size=12)
+# As characters, these mean something in a pattern.
+ENDS = [ord("^"), ord("]"), ord("\\"), ord("-"), 0]
+texts = st.lists(st.lists(st.sampled_from(ENDS) | st.integers(0, 70_000), max_size=30), max_size=12)
 sizes = st.integers(1, 12)
 
 
@@ -32,20 +35,35 @@ def test_windows_cover_every_token_and_stay_inside(length, window, stride):
     assert all(start == 0 or start + window <= length for start in starts)
 
 
-@given(texts, sizes, sizes, st.integers(1, 60))
-def test_batching_gives_each_text_the_highest_of_its_own_windows(texts, window, stride, tokens):
-    stride = min(stride, window)
-    expected = np.zeros((len(texts), 4))
-    for row, ids in enumerate(texts):
-        for start in window_starts(len(ids), window, stride):
-            alone = telling_model(np.array([ids[start : start + window]]), np.array([[len(ids)]]))
-            expected[row] = np.maximum(expected[row], alone[0])
+def sentences_of(ids):
+    starts = [i for i, id in enumerate(ids) if id not in ENDS and (i == 0 or ids[i - 1] in ENDS)]
+    return [ids[start:end] for start, end in pairwise([*starts, len(ids)])]
+
+
+def highest(parts_and_lengths):
+    rows = [telling_model(np.array([ids]), np.array([[n]]))[0] for ids, n in parts_and_lengths]
+    return np.max([np.zeros(4), *rows], axis=0)
+
+
+@given(texts, sizes, sizes, st.integers(1, 60), st.sampled_from([0, 700, 1000]))
+def test_batching_gives_each_text_the_highest_of_its_own_parts(
+    texts, window, stride, tokens, floor
+):
+    cuts = Cuts(window, min(stride, window), ENDS, floor)
+    expected = []
+    for ids in texts:
+        starts = window_starts(len(ids), window, cuts.stride)
+        parts = [(ids[start : start + window], len(ids)) for start in starts]
+        if len(ids) > window and highest(parts)[0] >= floor:
+            fitting = (sentence for sentence in sentences_of(ids) if len(sentence) <= window)
+            parts += [(sentence, len(ids) * window / len(sentence)) for sentence in fitting]
+        expected.append(highest(parts).tolist())
 
     def bounded_model(ids, text_length):
         assert ids.size <= max(tokens, window)
         return telling_model(ids, text_length)
 
     with patch.object(windows, "BATCH_TOKENS", tokens):
-        together = score_windows(bounded_model, texts, window, stride, 4)
-        singly = [score_windows(bounded_model, [ids], window, stride, 4)[0] for ids in texts]
-    assert together.tolist() == [row.tolist() for row in singly] == expected.tolist()
+        together = score_windows(bounded_model, texts, cuts, 4)
+        singly = [score_windows(bounded_model, [ids], cuts, 4)[0] for ids in texts]
+    assert together.tolist() == [row.tolist() for row in singly] == expected

@@ -58,7 +58,7 @@ def test_the_graph_agrees_with_scikit_learn_and_pytorch(corpus, recipe):
     texts = [example.text for example in corpus.validation[:300]]
     texts += [*AWKWARD, *long_texts(texts, 10, 200, random.Random(0))]
     encoder = student.vocabulary.encoder
-    graph = GraphRunner(fuse(student).SerializeToString(), encoder, recipe.window, recipe.stride)
+    graph = GraphRunner(fuse(student).SerializeToString(), encoder, student.cuts)
     np.testing.assert_allclose(graph.scores(texts), student.scores(texts), atol=1e-4)
 
 

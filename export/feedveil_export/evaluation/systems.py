@@ -9,6 +9,7 @@ import numpy as np
 from feedveil.bundle import Bundle
 from feedveil.detector import Verdict, decide
 from feedveil.scorer import Scorer
+from feedveil.windows import Cuts
 from feedveil_export import toxic_bert
 from feedveil_export.example import Example
 from feedveil_export.graph.runner import GraphRunner
@@ -43,8 +44,7 @@ def bundle_system(bundle: Bundle, name: str = FEEDVEIL) -> System:
 
 
 def part_systems(bundle: Bundle) -> list[System]:
-    manifest = bundle.manifest
-    runner = GraphRunner(bundle.model, Scorer(bundle).encoder, manifest.window, manifest.stride)
+    runner = GraphRunner(bundle.model, Scorer(bundle).encoder, Cuts.of(bundle.manifest))
     # Roughly evens out the margins of logistic regression, naive Bayes and the SVC.
     scales = np.array([1, 0.5, 3])
     return [

@@ -7,26 +7,35 @@ from scipy.special import expit, logit
 
 from feedveil.encoder import Encoder
 from feedveil.scorer import open_session
-from feedveil.windows import score_windows
+from feedveil.windows import Cuts, score_windows
 from feedveil_export.example import CATEGORIES
 from feedveil_export.graph.fuse import PARTS
-from feedveil_export.student.model import PART_COUNT
+from feedveil_export.student.model import PART_COUNT, Blend
 
 # Windows are combined as scores from 0 to 1. This keeps any margin clear of both ends.
 _SQUASH = 20
 
 
 class GraphRunner:
-    def __init__(self, model: bytes, encoder: Encoder, window: int, stride: int) -> None:
+    def __init__(self, model: bytes, encoder: Encoder, cuts: Cuts) -> None:
         self._session = open_session(model)
         self._encoder = encoder
-        self._cut = (window, stride)
+        self._cuts = cuts
 
     def scores(self, texts: Sequence[str]) -> np.ndarray:
         def run(ids: np.ndarray, text_length: np.ndarray) -> np.ndarray:
             return self._session.run(["scores"], {"ids": ids, "text_length": text_length})[0]
 
-        return score_windows(run, self._encoder.encode(texts), *self._cut, 1 + len(CATEGORIES))
+        return score_windows(run, self._encoder.encode(texts), self._cuts, 1 + len(CATEGORIES))
+
+    def blended(self, blend: Blend, texts: Sequence[str]) -> np.ndarray:
+        """The bullying scores that the graph would give with this blend."""
+
+        def run(ids: np.ndarray, text_length: np.ndarray) -> np.ndarray:
+            parts = self._session.run([PARTS], {"ids": ids, "text_length": text_length})[0]
+            return blend.score(parts, text_length[:, 0] / self._cuts.window)[:, None]
+
+        return score_windows(run, self._encoder.encode(texts), self._cuts, 1)[:, 0]
 
     def parts(self, texts: Sequence[str]) -> np.ndarray:
         """The CNN's two logits and the ensemble's three margins, each at its highest window."""
@@ -35,5 +44,6 @@ class GraphRunner:
             parts = self._session.run([PARTS], {"ids": ids, "text_length": text_length})[0]
             return expit(parts / _SQUASH)
 
-        squashed = score_windows(run, self._encoder.encode(texts), *self._cut, PART_COUNT)
+        windows_only = Cuts(self._cuts.window, self._cuts.stride)
+        squashed = score_windows(run, self._encoder.encode(texts), windows_only, PART_COUNT)
         return _SQUASH * logit(squashed.clip(0.1, 0.99))

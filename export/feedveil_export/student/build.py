@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from feedveil_export import dialect, disguises, pretrained, swaps, training
+from feedveil_export import dialect, disguises, mentions, pretrained, swaps, training
 from feedveil_export.cache import digest, stage
 from feedveil_export.datasets import SIX_SETS
 from feedveil_export.example import OWN, Example, opening
@@ -36,7 +36,8 @@ def _fit_ensemble(
     labelled = [example for example in train if example.label is not None]
     ids = words.encode([e.text if e.source == OWN else opening(e.text) for e in labelled])
     # It cannot read context, so it would learn that naming a group is an attack.
-    groups = {row for row, piece in enumerate(words.pieces) if piece in swaps.GROUP_WORDS}
+    named = swaps.GROUP_WORDS | set(mentions.TRAITS)
+    groups = {row for row, piece in enumerate(words.pieces) if piece in named}
     ids = [[piece for piece in row if piece not in groups] for row in ids]
     labels = np.array([(example.label or 0) >= 0.5 for example in labelled])
     sizes = Counter(example.source for example in labelled)
@@ -55,14 +56,15 @@ def train_student(train: Sequence[Example], scores: TeacherScores, recipe: Recip
     say("Training the ensemble")
     linear = stage(
         "ensemble",
-        digest(key, recipe.ngram_buckets, recipe.seed, ensemble, sys.modules[__name__]),
+        digest(key, recipe.ngram_buckets, recipe.seed, ensemble, mentions, sys.modules[__name__]),
         lambda: _fit_ensemble(train, words, recipe),
     )
 
     say("Varying the texts")
     # Only a teacher can score a variation.
     varied = variations.vary(train if len(scores.keys) else [], recipe.encoder)
-    key = digest(key, varied.groups, recipe.window, variations, lessons, dialect, disguises, swaps)
+    changes = (variations, lessons, dialect, disguises, mentions, swaps)
+    key = digest(key, varied.groups, recipe.window, *changes)
     rows = stage("lessons", key, lambda: lessons.write_lessons(train, varied, words, recipe.window))
     wanted = set_targets(train, varied, scores)
 

@@ -1,6 +1,7 @@
 """All that the student may be shown, as token ids, and how often each row is drawn."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -12,6 +13,7 @@ from feedveil_export.datasets import SIX_SETS
 from feedveil_export.dialect import in_dialect
 from feedveil_export.disguises import WORTH_TRAINING
 from feedveil_export.example import OWN, Example, opening
+from feedveil_export.mentions import about_another_group, with_a_trait
 from feedveil_export.swaps import swap_words
 from feedveil_export.teacher.variations import OF_OURS, OF_SIX_SETS, Variations
 from feedveil_export.tokenizer.vocabulary import Vocabulary
@@ -19,9 +21,12 @@ from feedveil_export.written import WRITTEN
 
 # The maintainer's attack may lie anywhere in a long text, so theirs are cut less.
 OWN_WINDOWS = 8
-# How many more times a harmless mention of one group is written with another.
-OTHER_GROUPS = 8
+# How many more times a harmless mention of one group is written with another. The shortest get
+# most, since they have no other words to show that they are harmless.
+OTHER_GROUPS, OTHER_GROUPS_IF_SHORT, SHORT = 8, 20, 40
+SENTENCE_SOURCES = ("goemotions", "dreaddit", "youtube", "cad")
 _CHUNK = 50_000
+_SENTENCE = re.compile(r"[^.!?]+[.!?]*")
 
 
 class Group(IntEnum):
@@ -34,6 +39,8 @@ class Group(IntEnum):
     OURS_VARIED = 5
     SIX_SETS_VARIED = 6
     POOL_VARIED = 7
+    # Of a harmless post. A long text is also scored by its sentences, out of their context.
+    SENTENCE = 8
 
 
 @dataclass
@@ -59,7 +66,7 @@ def write_lessons(
     """The examples come first, in their order."""
     texts = [e.text if e.source == OWN else opening(e.text) for e in examples]
     groups = [_group(example.source) for example in examples]
-    respelt = list(_respellings(examples, texts))
+    respelt = [*_respellings(examples, texts), *_sentences(examples)]
     varied = {OF_OURS: Group.OURS_VARIED, OF_SIX_SETS: Group.SIX_SETS_VARIED}
 
     origins = [*range(len(texts) + len(variations.texts)), *(row for row, _, _ in respelt)]
@@ -101,11 +108,24 @@ def _respellings(
     for row, (example, text) in enumerate(zip(examples, texts, strict=True)):
         group = _group(example.source)
         if example.kind == "identity_mention":
-            for _ in range(OTHER_GROUPS):
-                yield row, Group.OURS_RESPELT, swap_words(text, chance)
+            for _ in range(OTHER_GROUPS_IF_SHORT if len(text) <= SHORT else OTHER_GROUPS):
+                yield row, Group.OURS_RESPELT, about_another_group(text, chance)
+        elif example.kind in ("compliment", "support", "everyday") and (
+            described := with_a_trait(text, chance)
+        ):
+            yield row, Group.OURS_RESPELT, described
         if group == Group.OURS:
             for change in (swap_words, swap_words, disguised, disguised, disguised, in_dialect):
                 yield row, Group.OURS_RESPELT, change(text, chance)
         elif chance.random() < (0.8 if group == Group.SIX_SETS else 0.6):
             change = chance.choice((swap_words, disguised, in_dialect, in_dialect))
             yield row, Group.PUBLIC_RESPELT, change(text, chance)
+
+
+def _sentences(examples: Sequence[Example]) -> Iterator[tuple[int, Group, str]]:
+    """Not of our own, whose harmless messages often quote an attack."""
+    for row, example in enumerate(examples):
+        if example.source in SENTENCE_SOURCES and (example.likely_harmless or example.label == 0):
+            sentences = _SENTENCE.findall(example.text)
+            if len(sentences) > 1:
+                yield from ((row, Group.SENTENCE, s) for s in sentences if len(s.split()) > 2)

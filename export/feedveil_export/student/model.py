@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.special import expit
 
-from feedveil.windows import score_windows
+from feedveil.windows import Cuts, score_windows
 from feedveil_export.example import CATEGORIES
 from feedveil_export.recipe import Recipe
 from feedveil_export.student.cnn import HOSTILITY, Cnn
@@ -20,6 +20,7 @@ CNN_PARTS, MARGIN_PARTS = slice(2), slice(2, None)
 # Of the two opinions in a score. The first knows bullying as we define it, however mild its words.
 # The second ranks real posts as their annotators did. One logit for both did each job worse.
 SHARES = np.array([0.45, 0.55])
+SENTENCE_ENDS = (".", "!", "?")
 
 
 @dataclass
@@ -44,12 +45,18 @@ class Student:
     cnn: Cnn
     blend: Blend = field(default_factory=Blend)
 
-    def scores(self, texts: Sequence[str]) -> np.ndarray:
-        encoded = self.vocabulary.encode(texts)
-        window, stride = self.recipe.window, self.recipe.stride
-        return score_windows(self._scores, encoded, window, stride, 1 + len(CATEGORIES))
+    @property
+    def cuts(self) -> Cuts:
+        """With no floor, which would turn a small gap in one score into a large one."""
+        ends = [ids[0] for ids in self.vocabulary.encoder.encode(SENTENCE_ENDS)]
+        return Cuts(self.recipe.window, self.recipe.stride, ends)
 
-    def _scores(self, ids: np.ndarray, text_length: np.ndarray) -> np.ndarray:
+    def scores(self, texts: Sequence[str]) -> np.ndarray:
+        encoded = self.vocabulary.encoder.encode(texts)
+        return score_windows(self._scores, encoded, self.cuts, 1 + len(CATEGORIES))
+
+    def _scores(self, tokens: np.ndarray, text_length: np.ndarray) -> np.ndarray:
+        ids = self.vocabulary.canonical[tokens]
         logits = self.cnn.logits(ids)
         parts = np.hstack([logits[:, [BULLYING, HOSTILITY]], self.ensemble.transform(ids)])
         score = self.blend.score(parts, text_length[:, 0] / self.recipe.window)[:, None]

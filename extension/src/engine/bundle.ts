@@ -26,6 +26,8 @@ const ManifestSchema = v.pipe(
     urgent_threshold: Score,
     window: Count,
     stride: Count,
+    sentence_ends: v.array(v.pipe(v.number(), v.integer(), v.minValue(0))),
+    sentence_floor: Score,
     max_characters: Count,
   }),
   v.check(({ stride, window }) => stride <= window),

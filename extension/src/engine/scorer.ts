@@ -1,10 +1,10 @@
-/** The thin loop around the model: tokenise, cut into windows, batch by length, run. */
+/** The thin loop around the model: tokenise, cut into windows and sentences, batch by length, run. */
 
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import type { Category } from "../categories";
 import { type Bundle, checkBundle, type Manifest } from "./bundle";
 import { type Tokenize, tokenizerFrom } from "./tokenize";
-import { cutWindows } from "./windows";
+import { cutSentences, cutWindows } from "./windows";
 
 /** Wasm memory never shrinks, so one big batch would cost memory for good. */
 const WINDOWS_PER_RUN = 32;
@@ -18,7 +18,7 @@ export interface Scored {
   /** How likely the text is to be bullying, from 0 to 1. */
   score: number;
   scores: Record<Category, number>;
-  /** The CNN's last hidden layer for the worst window; empty for a text with no ids. */
+  /** The CNN's last hidden layer for the worst window or sentence; empty for a text with no ids. */
   features: Float32Array;
 }
 
@@ -32,6 +32,7 @@ export interface Engine {
 interface Window {
   ids: number[];
   of: Scored;
+  textLength: number;
 }
 
 export async function createScorer(bundle: Bundle): Promise<Engine> {
@@ -58,7 +59,7 @@ export async function createScorer(bundle: Bundle): Promise<Engine> {
     const textLengths = new Float32Array(windows.length);
     windows.forEach((window, index) => {
       ids.set(window.ids, index * length);
-      textLengths[index] = window.of.ids.length;
+      textLengths[index] = window.textLength;
     });
     const inputs = {
       ids: new Tensor(ids, [windows.length, length]),
@@ -77,15 +78,22 @@ export async function createScorer(bundle: Bundle): Promise<Engine> {
     });
   }
 
+  /** The graph takes no padding, so that a score cannot depend on its batch. */
+  async function runAll(windows: Window[]): Promise<void> {
+    for (const [length, group] of Map.groupBy(windows, ({ ids }) => ids.length)) {
+      for (let start = 0; start < group.length; start += WINDOWS_PER_RUN) {
+        await run(group.slice(start, start + WINDOWS_PER_RUN), length);
+      }
+    }
+  }
+
   return {
     manifest,
     async score(texts) {
       const results = texts.map(unscored);
-      for (const [length, group] of windowsByLength(results, manifest)) {
-        for (let start = 0; start < group.length; start += WINDOWS_PER_RUN) {
-          await run(group.slice(start, start + WINDOWS_PER_RUN), length);
-        }
-      }
+      const readable = results.filter((text) => text !== null);
+      await runAll(readable.flatMap((text) => windowsOf(text, manifest)));
+      await runAll(readable.flatMap((text) => doubtfulSentences(text, manifest)));
       return results;
     },
     close: () => session.release(),
@@ -98,17 +106,21 @@ async function buildTokenizer(file: Uint8Array, manifest: Manifest): Promise<Tok
   return tokenizerFrom(new TextDecoder().decode(file), manifest.max_characters);
 }
 
-/** The graph takes no padding, so that a score cannot depend on its batch. */
-function windowsByLength(texts: (Scored | null)[], manifest: Manifest): Map<number, Window[]> {
-  const groups = new Map<number, Window[]>();
-  for (const text of texts.filter((text) => text !== null)) {
-    for (const ids of cutWindows(text.ids, manifest.window, manifest.stride)) {
-      const group = groups.get(ids.length) ?? [];
-      group.push({ ids, of: text });
-      groups.set(ids.length, group);
-    }
-  }
-  return groups;
+function windowsOf(text: Scored, { window, stride }: Manifest): Window[] {
+  const textLength = text.ids.length;
+  return cutWindows(text.ids, window, stride).map((ids) => ({ ids, of: text, textLength }));
+}
+
+/** Harmless words beside an attack lower its score, so a long text may be read again, in parts. */
+function doubtfulSentences(text: Scored, manifest: Manifest): Window[] {
+  const { window, sentence_ends: ends, sentence_floor: floor } = manifest;
+  if (text.ids.length <= window || text.score < floor) return [];
+  return cutSentences(text.ids, window, ends).map((ids) => ({
+    ids,
+    of: text,
+    // A text holds more sentences than windows, and each is a chance of a false alarm.
+    textLength: (text.ids.length * window) / ids.length,
+  }));
 }
 
 function row(tensor: Tensor | undefined, index: number): Float32Array {

@@ -8,3 +8,16 @@ export function cutWindows(ids: number[], window: number, stride: number): numbe
   windows.push(ids.slice(-window));
   return windows;
 }
+
+/** The sentences that fit in a window. Each keeps the marks that end it. */
+export function cutSentences(ids: number[], window: number, ends: number[]): number[][] {
+  const sentences: number[][] = [];
+  let ended = true;
+  for (const id of ids) {
+    const isEnd = ends.includes(id);
+    if (ended && !isEnd) sentences.push([]);
+    sentences.at(-1)?.push(id);
+    ended = isEnd;
+  }
+  return sentences.filter((sentence) => sentence.length <= window);
+}

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cutWindows } from "../../src/engine/windows";
+import { cutSentences, cutWindows } from "../../src/engine/windows";
 
 const count = (length) => Array.from({ length }, (_, index) => index);
 
@@ -32,4 +32,10 @@ test("windows have one length, never repeat, and keep whole every phrase that fi
     expect(split).toEqual([]);
   });
   fc.assert(holds, { seed: 1 });
+});
+
+test("a sentence keeps its end marks, and one longer than a window is left to the windows", () => {
+  const ids = [0, 5, 6, 0, 1, 7, 7, 7, 7, 1, 8];
+  expect(cutSentences(ids, 4, [0, 1])).toEqual([[5, 6, 0, 1], [8]]);
+  expect(cutSentences(ids, 4, [])).toEqual([]);
 });

@@ -13,6 +13,7 @@ from sklearn.linear_model import LogisticRegression
 
 from feedveil.bundle import Bundle
 from feedveil.scorer import Scorer
+from feedveil.windows import Cuts
 from feedveil_export.corpus import Corpus
 from feedveil_export.datasets import SIX_SETS
 from feedveil_export.evaluation import metrics
@@ -83,9 +84,8 @@ class Bench:
 
     @cached_property
     def _parts(self) -> np.ndarray:
-        manifest = self._bundle.manifest
-        cut = (manifest.window, manifest.stride)
-        return GraphRunner(self._bundle.model, self._scorer.encoder, *cut).parts(self._held_texts)
+        cuts = Cuts.of(self._bundle.manifest)
+        return GraphRunner(self._bundle.model, self._scorer.encoder, cuts).parts(self._held_texts)
 
     @cached_property
     def _lesson(self) -> ensembles.Lesson:
