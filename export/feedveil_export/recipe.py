@@ -21,5 +21,5 @@ class Recipe:
     epochs: int = 9
     batch_rows: int = 384
     window: int = 64
-    stride: int = 40
+    stride: int = 52
     max_characters: int = 100_000

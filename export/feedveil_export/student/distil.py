@@ -24,12 +24,11 @@ SHOWINGS = {
     Group.OURS_VARIED: 0.35,
     Group.SIX_SETS_VARIED: 0.4,
     Group.POOL_VARIED: 1,
-    Group.SENTENCE: 0.6,
 }
 # Plainly harmless public text teaches little, and is most of the pool.
 PLAINLY_HARMLESS, PLAINLY_HARMLESS_SHARE = 0.01, 0.45
 # A missed threat costs more than a missed insult.
-URGENT_SHARE = 1.4
+URGENT_SHARE = 1.5
 # Softens the teacher, so that its ranking of the plain cases is learnt too.
 TEMPERATURE = 2.5
 # The weight of keeping a score steady when other text surrounds the message. More costs accuracy.
@@ -45,8 +44,6 @@ def _showings(lessons: Lessons, targets: Targets) -> np.ndarray:
     showings = np.array([SHOWINGS[group] for group in Group])[lessons.groups]
     ours = np.isin(lessons.groups, (Group.OURS, Group.OURS_RESPELT))
     showings[(chances < PLAINLY_HARMLESS) & ~ours] *= PLAINLY_HARMLESS_SHARE
-    # A rough post's score says nothing of any one sentence.
-    showings[(lessons.groups == Group.SENTENCE) & (chances >= CALM_BELOW)] = 0
     urgent = targets.chances[:, URGENT_COLUMNS].max(axis=1)[lessons.origins] > 0.5
     showings[ours & urgent & (chances > 0.5)] *= URGENT_SHARE
     return showings * ~np.isnan(chances)
@@ -127,7 +124,7 @@ def distil(
         logits = model(ids).float()
         total = _mistakes(logits, targets.take(origins), in_our_style[rows])
 
-        alter, most = (around.with_kind_words, 128) if torch.rand(1) < 0.65 else (around.buried, 96)
+        alter, most = (around.with_kind_words, 128) if torch.rand(1) < 0.55 else (around.buried, 96)
         ours = np.flatnonzero(in_our_style[rows])
         # A few fixed sizes, because each new shape costs a compilation.
         ours = ours[: min(most, len(ours) // 32 * 32)]

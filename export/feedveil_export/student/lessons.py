@@ -1,7 +1,6 @@
 """All that the student may be shown, as token ids, and how often each row is drawn."""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -24,9 +23,7 @@ OWN_WINDOWS = 8
 # How many more times a harmless mention of one group is written with another. The shortest get
 # most, since they have no other words to show that they are harmless.
 OTHER_GROUPS, OTHER_GROUPS_IF_SHORT, SHORT = 8, 20, 40
-SENTENCE_SOURCES = ("goemotions", "dreaddit", "youtube", "cad")
 _CHUNK = 50_000
-_SENTENCE = re.compile(r"[^.!?]+[.!?]*")
 
 
 class Group(IntEnum):
@@ -39,8 +36,6 @@ class Group(IntEnum):
     OURS_VARIED = 5
     SIX_SETS_VARIED = 6
     POOL_VARIED = 7
-    # Of a harmless post. A long text is also scored by its sentences, out of their context.
-    SENTENCE = 8
 
 
 @dataclass
@@ -66,7 +61,7 @@ def write_lessons(
     """The examples come first, in their order."""
     texts = [e.text if e.source == OWN else opening(e.text) for e in examples]
     groups = [_group(example.source) for example in examples]
-    respelt = [*_respellings(examples, texts), *_sentences(examples)]
+    respelt = list(_respellings(examples, texts))
     varied = {OF_OURS: Group.OURS_VARIED, OF_SIX_SETS: Group.SIX_SETS_VARIED}
 
     origins = [*range(len(texts) + len(variations.texts)), *(row for row, _, _ in respelt)]
@@ -120,12 +115,3 @@ def _respellings(
         elif chance.random() < (0.8 if group == Group.SIX_SETS else 0.6):
             change = chance.choice((swap_words, disguised, in_dialect, in_dialect))
             yield row, Group.PUBLIC_RESPELT, change(text, chance)
-
-
-def _sentences(examples: Sequence[Example]) -> Iterator[tuple[int, Group, str]]:
-    """Not of our own, whose harmless messages often quote an attack."""
-    for row, example in enumerate(examples):
-        if example.source in SENTENCE_SOURCES and (example.likely_harmless or example.label == 0):
-            sentences = _SENTENCE.findall(example.text)
-            if len(sentences) > 1:
-                yield from ((row, Group.SENTENCE, s) for s in sentences if len(s.split()) > 2)
