@@ -78,9 +78,8 @@ export async function createScorer(bundle: Bundle): Promise<Engine> {
     });
   }
 
-  /** The graph takes no padding, so that a score cannot depend on its batch. */
   async function runAll(windows: Window[]): Promise<void> {
-    for (const [length, group] of Map.groupBy(windows, ({ ids }) => ids.length)) {
+    for (const [length, group] of byLength(windows)) {
       for (let start = 0; start < group.length; start += WINDOWS_PER_RUN) {
         await run(group.slice(start, start + WINDOWS_PER_RUN), length);
       }
@@ -121,6 +120,17 @@ function doubtfulSentences(text: Scored, manifest: Manifest): Window[] {
     // A text holds more sentences than windows, and each is a chance of a false alarm.
     textLength: (text.ids.length * window) / ids.length,
   }));
+}
+
+/** The graph takes no padding, so that a score cannot depend on its batch. */
+function byLength(windows: Window[]): Map<number, Window[]> {
+  const groups = new Map<number, Window[]>();
+  for (const window of windows) {
+    const group = groups.get(window.ids.length) ?? [];
+    group.push(window);
+    groups.set(window.ids.length, group);
+  }
+  return groups;
 }
 
 function row(tensor: Tensor | undefined, index: number): Float32Array {
