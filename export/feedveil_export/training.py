@@ -1,8 +1,8 @@
 """The one training loop, for every PyTorch model here. It resumes from its last whole epoch."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -33,6 +33,17 @@ def known_loss(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
     return losses if losses.dim() == 1 else losses.sum(1)
 
 
+@contextmanager
+def _flushing_denormals() -> Iterator[None]:
+    """They are slow. The setting reaches all of the thread's arithmetic, so it is put back."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_flushing_denormals()
 def train(
     name: str,
     key: str,
@@ -51,7 +62,6 @@ def train(
         done, weights, moments = torch.load(checkpoint)
         model.load_state_dict(weights)
         optimiser.load_state_dict(moments)
-    torch.set_flush_denormal(True)
     model.train()
     for epoch in range(done, epochs):
         # Seeded by the epoch, so that a resumed run ends where an unbroken one does.

@@ -2,6 +2,7 @@ import dataclasses
 import json
 import random
 import shutil
+import sys
 
 import numpy as np
 import pytest
@@ -60,6 +61,11 @@ def test_the_graph_agrees_with_scikit_learn_and_pytorch(corpus, recipe):
     encoder = student.vocabulary.encoder
     graph = GraphRunner(fuse(student).SerializeToString(), encoder, student.cuts)
     np.testing.assert_allclose(graph.scores(texts), student.scores(texts), atol=1e-4)
+
+
+def test_training_leaves_the_smallest_floats_as_they_were(corpus, recipe):
+    train_student(corpus.train, TeacherScores.empty(), recipe)
+    assert sys.float_info.min / 2 > 0
 
 
 def test_a_clearly_worse_bundle_replaces_the_old_only_when_asked(rebuild, tmp_path):
