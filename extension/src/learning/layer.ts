@@ -19,7 +19,7 @@ export type Layer = { point: Point; isFromUser: boolean; weight: number }[];
 /** The wide part lets many corrections add up to a kind of post. */
 const WIDE = 2;
 /** The narrow part lets one correction settle its near copies, and no more. */
-const NARROW = 20;
+const NARROW = 12;
 const USER_SLACK = 0.05;
 const REFERENCE_SLACK = 8;
 const ROUNDS = 60;
