@@ -4,7 +4,7 @@ import json
 from datetime import timedelta
 from importlib.resources import files
 
-_RULES = json.loads((files("feedveil") / "evidence" / "rules.json").read_text("utf-8"))
+_RULES = json.loads((files("feedveil") / "contract" / "patterns.json").read_text("utf-8"))
 
 REPEATED_MESSAGES: int = _RULES["repeated_messages"]
 PILE_ON_SENDERS: int = _RULES["pile_on_senders"]

@@ -3,7 +3,7 @@
  * core/feedveil/patterns, and the cases in tests/server/fixtures/summaries.json hold both to it.
  */
 
-import RULES from "../../../core/feedveil/evidence/rules.json";
+import RULES from "../../../core/feedveil/contract/patterns.json";
 import type { Entry } from "../log/entry";
 import { authorOf, plainName } from "../policy/people";
 import { type Group, happenedAt } from "./order";

@@ -1,5 +1,5 @@
 import Mustache from "mustache";
-import template from "../../../core/feedveil/evidence/report.html.mustache?raw";
+import template from "../../../core/feedveil/contract/report.html.mustache?raw";
 import type { Entry } from "../log/entry";
 import { clockIn } from "./clock";
 import { type Preface, reportView } from "./view";

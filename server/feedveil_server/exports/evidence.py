@@ -15,7 +15,7 @@ from feedveil_server.family.patterns import as_messages, happened_at
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Item
 
-TEMPLATE = files("feedveil") / "evidence" / "report.html.mustache"
+TEMPLATE = files("feedveil") / "contract" / "report.html.mustache"
 MOST_ITEMS = 1000
 
 View = dict[str, Any]
