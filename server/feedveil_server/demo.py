@@ -9,10 +9,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 from tzlocal import get_localzone_name
 
+from feedveil.contract import GRAVE
 from feedveil_server.family import accounts, invitations, items, pairing
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Alert, Child, DailyCount, Family, Item, Note
-from feedveil_server.vocabulary import URGENT_CATEGORIES, Category
+from feedveil_server.vocabulary import Category
 
 SENDERS = [
     ("@sample_account_1", "Instagram"),
@@ -58,7 +59,7 @@ def _share_every_post(session: Session, child: Child) -> None:
             site=sender[1],
             seen_at=now() - timedelta(hours=hours),
             category=category,
-            urgent=category in URGENT_CATEGORIES,
+            urgent=category in GRAVE,
             aimed=True,
             score=chance.uniform(0.75, 0.99),
             model="sample",

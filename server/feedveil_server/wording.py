@@ -2,31 +2,19 @@
 
 from datetime import date, datetime, timedelta
 
+from feedveil.contract import CATEGORY_NAMES, GRAVE
 from feedveil_server.storage.columns import now
 from feedveil_server.vocabulary import NO_CATEGORY
 
-CATEGORIES = {
-    "threat": "Threats",
-    "self_harm": "Urging self-harm",
-    "blackmail": "Blackmail",
-    "insult": "Insults",
-    "exclusion": "Shutting people out",
-    "identity": "Attacks on who someone is",
-    "sexual": "Sexual harassment",
-    NO_CATEGORY: "Something else",
-}
+# The grave kinds come first in lists and charts.
+CATEGORIES = {kind: CATEGORY_NAMES[kind] for kind in (*GRAVE, *CATEGORY_NAMES)}
+CATEGORIES[NO_CATEGORY] = "Something else"
 STATUSES = {"new": "Not reviewed", "confirmed": "Confirmed", "dismissed": "Dismissed"}
 LEVELS = {
     "chosen": "Only posts that {child} chooses to send",
     "alerts": "Posts that {child} sends, daily counts, and urgent alerts without details",
     "flagged": "Every flagged post aimed at {child}, except personal ones, which wait for approval",
 }
-
-
-def certainty(score: float) -> str:
-    if score >= 0.9:
-        return "very likely"
-    return "likely" if score >= 0.7 else "possibly"
 
 
 def counted(number: int, noun: str) -> str:

@@ -63,7 +63,7 @@ def test_a_flag_is_automatic_until_confirmed_and_has_no_score(parent, child, dev
     device.share(report(sender=None, score=0.9371))
     [item] = parent.items(child)
     page = parent.read(item)
-    assert "Flagged automatically as very likely bullying" in page
+    assert "Flagged automatically. No one has checked yet." in page
     assert "Unknown sender on Instagram" in page
     assert "937" not in page
     assert "automatically" not in words(parent.review(item, "confirmed"))

@@ -8,6 +8,7 @@ from werkzeug import Response
 from wtforms import DateTimeLocalField, SelectField, ValidationError
 from wtforms.validators import InputRequired
 
+from feedveil.contract import GRAVE
 from feedveil_server import wording
 from feedveil_server.dashboard import fields
 from feedveil_server.dashboard.ownership import own_child, own_item
@@ -18,7 +19,7 @@ from feedveil_server.family import items, space
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Item, Note
 from feedveil_server.storage.scrubbing import request_scrub
-from feedveil_server.vocabulary import NO_CATEGORY, URGENT_CATEGORIES, Status
+from feedveil_server.vocabulary import NO_CATEGORY, Status
 
 REVIEWED: dict[Status, str] = {
     "confirmed": "Confirmed. It will be in the report.",
@@ -102,7 +103,7 @@ def add_incident(child_id: int) -> ResponseReturnValue:
         site=form.site.data,
         seen_at=form.when.data.replace(tzinfo=child.family.zone),
         category=None if form.category.data == NO_CATEGORY else form.category.data,
-        urgent=form.category.data in URGENT_CATEGORIES,
+        urgent=form.category.data in GRAVE,
         aimed=True,
     )
     items.add(db(), child, [incident])
