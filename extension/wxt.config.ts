@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "wxt";
 import { dependencies } from "./package.json";
-import { SHARED_DATA } from "./src/family/shared-data";
+import { SHARED_DATA } from "./src/sharing/shared-data";
 
 const BUNDLE_FOLDER = resolve(
   process.env.FEEDVEIL_BUNDLE ?? resolve(import.meta.dirname, "../core/feedveil/model"),

@@ -2,10 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import { env } from "onnxruntime-web/wasm";
+import { learnTaste, type Taste, wouldChoose } from "../src/background/learning/taste";
+import type { Choice } from "../src/domain/decide";
 import { createScorer, type Scored } from "../src/engine/scorer";
 import { verdictFor } from "../src/engine/verdict";
-import { learnTaste, type Taste, wouldChoose } from "../src/learning/taste";
-import type { Choice } from "../src/policy/decide";
 
 interface Trial {
   choice: Choice;

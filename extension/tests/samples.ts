@@ -1,6 +1,6 @@
+import type { Entry } from "../src/domain/entry";
 import type { Manifest, Scored } from "../src/engine";
-import type { Entry } from "../src/log/entry";
-import type { Post } from "../src/messages";
+import type { Post } from "../src/platform/page-api";
 
 export const MANIFEST: Manifest = {
   format: 1,

@@ -1,14 +1,14 @@
 /** What the buttons on a cover, and the context menu, do. */
 
-import type { Finding } from "../log/entry";
-import { record, retract } from "../log/log";
-import type { Post, PostAction } from "../messages";
-import type { Choice } from "../policy/decide";
-import { authorOf, personFinder, postIdentity } from "../policy/people";
-import { MAX_NAME_LENGTH } from "../settings";
+import type { Choice } from "../domain/decide";
+import type { Finding } from "../domain/entry";
+import { authorOf, personFinder, postIdentity } from "../domain/people";
+import { MAX_NAME_LENGTH } from "../domain/settings";
+import type { Post, PostAction } from "../platform/page-api";
+import { record, retract } from "../record/entries";
 import { addCorrection } from "./corrections";
-import { judge, type Origin } from "./judge";
 import { choosePrivately } from "./private-windows";
+import { judge, type Origin } from "./review";
 import { changeSettings } from "./settings-store";
 
 const UNCHECKED: Finding = { category: null, urgent: false, score: null, modelVersion: null };

@@ -1,15 +1,15 @@
 /** Answers the popup and the extension's other pages. */
 
-import type { LockedRequests, OpenRequests, Opinion } from "../app-requests";
+import { messageOf } from "../domain/errors";
 import type { Manifest, Scored } from "../engine";
 import { verdictFor } from "../engine/verdict";
-import { messageOf } from "../errors";
-import { forgetSharedPosts } from "../family";
-import { changeEntry, deleteAllEntries, deleteEntries, listEntries } from "../log/log";
-import { lock, lockState, removePin, setPin, stayUnlocked, unlock } from "../log/pin";
+import type { LockedRequests, OpenRequests, Opinion } from "../platform/app-api";
+import { changeEntry, deleteAllEntries, deleteEntries, listEntries } from "../record/entries";
+import { lock, lockState, removePin, setPin, stayUnlocked, unlock } from "../record/pin";
 import { correctionCount, forgetCorrections } from "./corrections";
-import { logFailure } from "./judge";
+import { forgetSharedPosts } from "./family";
 import { withEngine } from "./model";
+import { logFailure } from "./review";
 import type { Handlers } from "./router";
 import { changeSettings } from "./settings-store";
 import { knownSites, siteOf } from "./sites";

@@ -2,9 +2,9 @@
 
 import { browser } from "wxt/browser";
 import { storage } from "wxt/utils/storage";
-import { pairedSign } from "../paired-sign";
-import { serial } from "../serial";
-import { isRunning } from "../settings";
+import { isRunning } from "../domain/settings";
+import { pairedSign } from "../platform/paired-sign";
+import { serial } from "../platform/serial";
 import { currentSettings } from "./settings-store";
 
 const WARNING = "#b3261e";

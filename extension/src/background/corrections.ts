@@ -1,10 +1,10 @@
 /** "This is fine" and "Cover this": remembered for the post itself, and learnt for similar ones. */
 
+import type { Choice } from "../domain/decide";
 import type { Engine } from "../engine";
-import { type Lesson, learnTaste, type Taste } from "../learning/taste";
-import { sealedDocument } from "../log/vault";
-import type { Choice } from "../policy/decide";
-import { serial } from "../serial";
+import { serial } from "../platform/serial";
+import { sealedDocument } from "../record/vault";
+import { type Lesson, learnTaste, type Taste } from "./learning/taste";
 
 const MAX_CORRECTIONS = 1000;
 

@@ -1,8 +1,8 @@
 /** Gets the content scripts where the manifest does not: tabs already open, and added sites. */
 
 import { type Browser, browser } from "wxt/browser";
-import { serial } from "../serial";
-import { accessTo } from "../site-access";
+import { serial } from "../platform/serial";
+import { accessTo } from "../platform/site-access";
 import { currentSettings } from "./settings-store";
 import { buildMenu } from "./shortcuts";
 

@@ -1,9 +1,9 @@
 /** The one running engine: started on demand, shared by all tabs, and replaceable. */
 
 import { browser, type PublicPath } from "wxt/browser";
+import { messageOf } from "../domain/errors";
 import { type Bundle, createEngine, type Engine } from "../engine";
-import { messageOf } from "../errors";
-import { serial } from "../serial";
+import { serial } from "../platform/serial";
 import { showFailure } from "./badge";
 import { refreshTabs } from "./tabs";
 

@@ -1,14 +1,14 @@
 /** Answers content scripts. Bullies write what they send, so all of it is checked first. */
 
 import * as v from "valibot";
-import { CATEGORY_IDS } from "../categories";
-import { MAX_POSTS_PER_REQUEST, type PageRequests, type PostAction } from "../messages";
-import { plainName } from "../policy/people";
-import { isRunning } from "../settings";
+import { CATEGORY_IDS } from "../domain/categories";
+import { plainName } from "../domain/people";
+import { isRunning } from "../domain/settings";
+import { MAX_POSTS_PER_REQUEST, type PageRequests, type PostAction } from "../platform/page-api";
 import { ACTIONS } from "./actions";
 import { markTab } from "./badge";
-import { judge, logFlagged, type Origin } from "./judge";
 import { warmEngine } from "./model";
+import { judge, logFlagged, type Origin } from "./review";
 import type { Handlers, Sender } from "./router";
 import { currentSettings } from "./settings-store";
 import { hostOf, rulesForHost, siteOf } from "./sites";

@@ -2,8 +2,8 @@
 
 import { browser } from "wxt/browser";
 import { storage } from "wxt/utils/storage";
-import type { Choice } from "../policy/decide";
-import type { Person } from "../settings";
+import type { Choice } from "../domain/decide";
+import type { Person } from "../domain/settings";
 
 interface PrivateChoices {
   /** By post identity. */

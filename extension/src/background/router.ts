@@ -1,9 +1,9 @@
 /** Answers messages, after checking who sent them. */
 
 import { type Browser, browser } from "wxt/browser";
-import { messageOf } from "../errors";
-import { requireUnlocked } from "../log/pin";
-import type { Reply } from "../messages";
+import { messageOf } from "../domain/errors";
+import type { Reply } from "../platform/page-api";
+import { requireUnlocked } from "../record/pin";
 
 export type Sender = Browser.runtime.MessageSender;
 

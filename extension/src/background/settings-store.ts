@@ -1,8 +1,9 @@
 /** The one writer of the settings, with a copy in memory so that judging never waits on a disk. */
 
 import { browser } from "wxt/browser";
-import { serial } from "../serial";
-import { completeSettings, type Settings, storedSettings } from "../settings";
+import { completeSettings, type Settings } from "../domain/settings";
+import { serial } from "../platform/serial";
+import { storedSettings } from "../platform/stored-settings";
 
 const TIME_UP = "settings-time-up";
 

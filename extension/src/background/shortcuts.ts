@@ -1,7 +1,7 @@
 /** The context menu and the keyboard commands. */
 
 import { browser } from "wxt/browser";
-import { HIDE_ALL_MINUTES, minutesFromNow } from "../settings";
+import { HIDE_ALL_MINUTES, minutesFromNow } from "../domain/settings";
 import { changeSettings } from "./settings-store";
 import { tell } from "./tabs";
 

@@ -1,7 +1,7 @@
 /** Which site a message came from, and the rules for it. */
 
-import type { Site } from "../app-requests";
-import { PACKAGED_RULES, rulesFor, type SiteRule } from "../rules";
+import { PACKAGED_RULES, rulesFor, type SiteRule } from "../domain/sites";
+import type { Site } from "../platform/app-api";
 import type { Sender } from "./router";
 
 let updatedRules = async (): Promise<SiteRule[] | null> => null;

@@ -1,5 +1,5 @@
 import { browser } from "wxt/browser";
-import type { Notice } from "../messages";
+import type { Notice } from "../platform/page-api";
 
 export function tell(tabId: number, notice: Notice, frameId?: number): void {
   // A tab without our content script rejects, and has nothing to hear.

@@ -1,7 +1,7 @@
 /** A model bundle's three files, and the checks that they pass before anything runs them. */
 
 import * as v from "valibot";
-import { CATEGORY_IDS, URGENT_CATEGORIES } from "../categories";
+import { CATEGORY_IDS, GRAVE_CATEGORIES } from "../domain/categories";
 
 const NEWEST_FORMAT = 1;
 
@@ -32,7 +32,7 @@ const ManifestSchema = v.pipe(
   }),
   v.check(({ stride, window }) => stride <= window),
   v.check(({ categories }) => CATEGORY_IDS.every((category) => categories.includes(category))),
-  v.check(({ urgent }) => URGENT_CATEGORIES.every((category) => urgent.includes(category))),
+  v.check(({ urgent }) => GRAVE_CATEGORIES.every((category) => urgent.includes(category))),
 );
 
 export type Manifest = v.InferOutput<typeof ManifestSchema>;

@@ -1,7 +1,7 @@
 /** The thin loop around the model: tokenise, cut into windows and sentences, batch by length, run. */
 
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
-import type { Category } from "../categories";
+import type { Category } from "../domain/categories";
 import { type Bundle, checkBundle, type Manifest } from "./bundle";
 import { type Tokenize, tokenizerFrom } from "./tokenize";
 import { cutSentences, cutWindows } from "./windows";

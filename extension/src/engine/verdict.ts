@@ -1,6 +1,6 @@
 /** Scores to a verdict, exactly as the Python package does it. */
 
-import type { Category } from "../categories";
+import type { Category } from "../domain/categories";
 import type { Manifest, Strictness } from "./bundle";
 import type { Scored } from "./scorer";
 

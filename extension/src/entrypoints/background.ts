@@ -2,6 +2,7 @@ import { browser } from "wxt/browser";
 import { defineBackground } from "wxt/utils/define-background";
 import { lockedRequests, openRequests } from "../background/app-requests";
 import { paintBadge } from "../background/badge";
+import { resumeFamily, startFamily } from "../background/family";
 import { onFirstWake } from "../background/first-wake";
 import { injectIntoOpenTabs, syncAddedSites } from "../background/injection";
 import { warmEngine } from "../background/model";
@@ -11,9 +12,8 @@ import { serve, startRouter } from "../background/router";
 import { watchSettings } from "../background/settings-store";
 import { listenForShortcuts } from "../background/shortcuts";
 import { openAppPage, refreshTabs } from "../background/tabs";
-import { resumeFamily, startFamily } from "../family";
-import { expireEntries } from "../log/log";
-import { pairedSign } from "../paired-sign";
+import { pairedSign } from "../platform/paired-sign";
+import { expireEntries } from "../record/entries";
 
 const EXPIRY_ALARM = "expire-entries";
 

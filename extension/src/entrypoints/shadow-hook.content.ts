@@ -4,8 +4,8 @@
  */
 
 import { defineContentScript } from "wxt/utils/define-content-script";
+import { PACKAGED_MATCHES } from "../domain/sites/packaged";
 import { HTML_PARSED, SHADOW_HOST_MARK } from "../page/shadow-signals";
-import { PACKAGED_MATCHES } from "../rules/packaged";
 
 /** The methods that, unlike `innerHTML`, honour `shadowrootmode`. */
 const PARSERS = ["setHTML", "setHTMLUnsafe", "parseHTML", "parseHTMLUnsafe"];

@@ -1,8 +1,8 @@
 /** The report's patterns. The dashboard builds the same view. */
 
-import { CATEGORIES } from "../categories";
-import type { Entry } from "../log/entry";
-import { authorOf } from "../policy/people";
+import { CATEGORIES } from "../domain/categories";
+import type { Entry } from "../domain/entry";
+import { authorOf } from "../domain/people";
 import { type Clock, postedTime } from "./clock";
 import { bySender, type Group, groups, happenedAt } from "./order";
 import { comparisons, isRise, pileOns, type Rise, RULES, recurringWords, turn } from "./patterns";

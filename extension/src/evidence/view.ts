@@ -1,8 +1,8 @@
 /** Turns log entries into what the report's template shows. The dashboard builds the same view. */
 
-import { CATEGORIES } from "../categories";
-import type { Entry } from "../log/entry";
-import { authorOf } from "../policy/people";
+import { CATEGORIES } from "../domain/categories";
+import type { Entry } from "../domain/entry";
+import { authorOf } from "../domain/people";
 import { type Clock, postedTime } from "./clock";
 import { bySender, groups, happenedAt, oldestFirst } from "./order";
 import { type SummaryView, summaryView } from "./summary";

@@ -1,7 +1,7 @@
 /** Asking a background that the browser may stop at any moment. */
 
 import { browser } from "wxt/browser";
-import { Refusal } from "../messages";
+import { Refusal } from "../platform/page-api";
 
 const RETRY_DELAYS_MS = [0, 100, 500];
 /** Many times a cold start. Past it, posts are released and the user is told. */

@@ -1,12 +1,13 @@
 /** Keeps every post on a page held, judged and drawn while the page changes under it. */
 
-import type { Reading } from "../messages";
-import type { PostRule, SiteRule } from "../rules/schema";
+import type { PostRule, SiteRule } from "../domain/sites/schema";
+import type { Reading } from "../platform/page-api";
+import { Judge } from "./batches";
 import { sortChanges } from "./changes";
 import { DeclaredRoots } from "./declared-roots";
 import { Finder } from "./finder";
-import { Judge } from "./judge";
 import { keepAwakeWhileVisible } from "./keep-awake";
+import { Watcher } from "./observer";
 import { Posts } from "./posts";
 import { Layout } from "./read/layout";
 import { containerOf } from "./read/post";
@@ -14,7 +15,6 @@ import { readingOf } from "./reading";
 import { Slicer, takeFirst } from "./slicer";
 import { TrackedPost } from "./tracked-post";
 import type { Root } from "./veil/sheet";
-import { Watcher } from "./watcher";
 
 const EARLY_MS = 1000;
 const SWEEP_MS = 250;

@@ -1,6 +1,6 @@
 /** Walks the parts of the page that are new, one node at a time, and reports the posts in them. */
 
-import type { PostRule } from "../rules/schema";
+import type { PostRule } from "../domain/sites/schema";
 import { closest, EDIT_BOX, isElement, parentOf, shadowRootOf } from "./dom";
 import { blockAround, INTERFACE } from "./read/generic";
 import type { Layout } from "./read/layout";

@@ -1,15 +1,15 @@
 /** Protects one frame: gives its feed the rules and settings, and passes on notices. */
 
 import { browser } from "wxt/browser";
-import { ask, type Notice, type PageStatus } from "../messages";
-import { PACKAGED_RULES, rulesFor } from "../rules/packaged";
-import { isSame } from "../rules/same";
-import type { SiteRule } from "../rules/schema";
-import { canRun } from "../rules/selectors";
+import { PACKAGED_RULES, rulesFor } from "../domain/sites/packaged";
+import { isSame } from "../domain/sites/same";
+import type { SiteRule } from "../domain/sites/schema";
+import { ask, type Notice, type PageStatus } from "../platform/page-api";
 import { persistently } from "./background";
 import { Feed, type FeedEvents } from "./feed";
 import { watchSending } from "./read/just-sent";
 import { RightClick } from "./right-click";
+import { canRun } from "./valid-selectors";
 import { Warnings } from "./warnings";
 
 export class Guard {

@@ -1,6 +1,6 @@
 /** The browser stops an idle background, and a post that then arrives waits half a second. */
 
-import { ask } from "../messages";
+import { ask } from "../platform/page-api";
 
 /** Both browsers allow 30 idle seconds. */
 const EVERY_MS = 20_000;

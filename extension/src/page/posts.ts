@@ -1,6 +1,6 @@
 /** The posts being tracked, found by element, by container or by kind. */
 
-import type { PostKind } from "../rules/schema";
+import type { PostKind } from "../domain/sites/schema";
 import { isElement, parentOf } from "./dom";
 import type { TrackedPost } from "./tracked-post";
 

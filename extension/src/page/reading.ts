@@ -1,6 +1,6 @@
 /** Whether a site's rules still fit the page, or generic mode has to take over. */
 
-import type { Reading } from "../messages";
+import type { Reading } from "../platform/page-api";
 import type { Posts } from "./posts";
 import type { Layout } from "./read/layout";
 

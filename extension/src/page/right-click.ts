@@ -1,6 +1,6 @@
 /** "Cover this" and "Save this" from the browser's context menu. */
 
-import type { Notice, Post } from "../messages";
+import type { Notice, Post } from "../platform/page-api";
 import type { Feed } from "./feed";
 import { blockAround, readBlock } from "./read/generic";
 import { act } from "./ui/act";

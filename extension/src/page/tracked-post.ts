@@ -1,7 +1,7 @@
 /** One element that holds a post's text, and how it is drawn. */
 
-import type { Cover, Post } from "../messages";
-import type { PostRule } from "../rules/schema";
+import type { PostRule } from "../domain/sites/schema";
+import type { Cover, Post } from "../platform/page-api";
 import { EDIT_BOX } from "./dom";
 import { wasJustSent } from "./read/just-sent";
 import type { Layout } from "./read/layout";

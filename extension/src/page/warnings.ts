@@ -1,6 +1,6 @@
 /** Tells the user when they are not protected. */
 
-import { ask, type Reading } from "../messages";
+import { ask, type Reading } from "../platform/page-api";
 import { isOrphaned } from "./background";
 import { hideNotice, showNotice } from "./ui/notice";
 

@@ -1,4 +1,4 @@
-import { pairedSign } from "../paired-sign";
+import { pairedSign } from "../platform/paired-sign";
 import { useStored } from "./hooks";
 
 /** Shown on every page while the browser is paired. It cannot be dismissed. */

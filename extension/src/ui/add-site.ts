@@ -1,6 +1,6 @@
 import { browser } from "wxt/browser";
-import type { Settings } from "../settings";
-import { accessTo } from "../site-access";
+import type { Settings } from "../domain/settings";
+import { accessTo } from "../platform/site-access";
 import { changeSettings } from "./hooks";
 import { toggled } from "./lists";
 

@@ -1,8 +1,9 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import type { WxtStorageItem } from "wxt/utils/storage";
-import { askBackground } from "../app-requests";
-import { messageOf } from "../errors";
-import { completeSettings, type Settings, storedSettings } from "../settings";
+import { messageOf } from "../domain/errors";
+import { completeSettings, type Settings } from "../domain/settings";
+import { askBackground } from "../platform/app-api";
+import { storedSettings } from "../platform/stored-settings";
 
 /** A stored value, kept up to date; undefined until it has been read. */
 export function useStored<T>(item: WxtStorageItem<T, Record<string, unknown>>): T | undefined {

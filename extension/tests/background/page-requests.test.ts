@@ -19,11 +19,11 @@ const PRIVATE = { url: "https://x.com/home", tab: { incognito: true } };
 const INSULT = post({ text: "insult" });
 
 let requests: typeof import("../../src/background/page-requests").pageRequests;
-let log: typeof import("../../src/log/log");
+let log: typeof import("../../src/record/entries");
 giveEachTestAFreshProfile();
 beforeEach(async () => {
   requests = (await import("../../src/background/page-requests")).pageRequests;
-  log = await import("../../src/log/log");
+  log = await import("../../src/record/entries");
 });
 
 const reason = async (post, sender) => (await requests.judge({ posts: [post] }, sender))[0]?.reason;
@@ -36,7 +36,7 @@ test("a private window is protected, and leaves nothing on the disk", async () =
   expect(await reason(post(), PRIVATE)).toBe("muted-person");
   await expect(requests.act({ action: "save", post: INSULT }, PRIVATE)).rejects.toThrow("private");
 
-  const db = await (await import("../../src/log/database")).database();
+  const db = await (await import("../../src/record/database")).database();
   expect([await db.count("entries"), await db.count("documents")]).toEqual([0, 0]);
   expect(await (await import("wxt/browser")).browser.storage.local.get()).toEqual({});
   expect([await reason(INSULT, NORMAL), await reason(post(), NORMAL)]).toEqual([
@@ -76,6 +76,6 @@ test("a log that cannot be written uncovers nothing, and is reported", async () 
     throw new Error("The disk is full.");
   });
   expect(await reason(INSULT, NORMAL)).toBe("bullying");
-  const { logFailure } = await import("../../src/background/judge");
+  const { logFailure } = await import("../../src/background/review");
   expect(await logFailure.getValue()).toBe("The disk is full.");
 });

@@ -29,7 +29,7 @@ test("another extension gets nothing", async () => {
 });
 
 test("our own pages get the log only while it is unlocked", async () => {
-  const pin = await import("../../src/log/pin");
+  const pin = await import("../../src/record/pin");
   expect(await ask("entries", OWN_PAGE)).toEqual({ value: "log" });
   await pin.setPin("2468");
   await pin.lock();

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { learnTaste, wouldChoose } from "../../src/learning/taste";
+import { learnTaste, wouldChoose } from "../../src/background/learning/taste";
 import { giveEachTestAFreshProfile } from "../fresh-profile";
 import { MANIFEST, scored } from "../samples";
 

@@ -1,6 +1,6 @@
 import { render } from "preact";
-import { App } from "../../app/App";
+import { App } from "../../ui/app/App";
 import "../../ui/base.css";
-import "../../app/app.css";
+import "../../ui/app/app.css";
 
 render(<App />, document.body);

@@ -1,6 +1,6 @@
 import { render } from "preact";
-import { Popup } from "../../popup/Popup";
+import { Popup } from "../../ui/popup/Popup";
 import "../../ui/base.css";
-import "../../popup/popup.css";
+import "../../ui/popup/popup.css";
 
 render(<Popup />, document.body);

@@ -1,6 +1,6 @@
 /** How posts stand to the user: written by them, aimed at them, or neither. */
 
-import type { PostRule } from "../../rules/schema";
+import type { PostRule } from "../../domain/sites/schema";
 import type { Layout } from "./layout";
 import { findAll, findsAny, type SharedFinds } from "./lookup";
 import { type Content, plainHandle, scopeOf } from "./post";

@@ -1,6 +1,6 @@
 /** The rules in force on this page, as questions about its elements. */
 
-import type { PostKind, PostRule, SiteRule } from "../../rules/schema";
+import type { PostKind, PostRule, SiteRule } from "../../domain/sites/schema";
 import { findAll, findsAny } from "./lookup";
 
 export class Layout {

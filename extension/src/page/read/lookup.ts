@@ -1,6 +1,6 @@
 /** Carries out the lookups of a site rule. */
 
-import type { Lookup } from "../../rules/schema";
+import type { Lookup } from "../../domain/sites/schema";
 import { closest, parentOf, shadowRootOf } from "../dom";
 import { pageAttribute } from "../veil/overrides";
 import { readText } from "./text";

@@ -1,7 +1,7 @@
 /** Reads one post, by its site's rule or with none. */
 
-import type { Post } from "../../messages";
-import type { PostRule } from "../../rules/schema";
+import type { PostRule } from "../../domain/sites/schema";
+import type { Post } from "../../platform/page-api";
 import { closest, EDIT_BOX, parentOf } from "../dom";
 import { readBlock } from "./generic";
 import type { Layout } from "./layout";

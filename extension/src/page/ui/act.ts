@@ -1,4 +1,4 @@
-import { ask, type Post, type PostAction, Refusal } from "../../messages";
+import { ask, type Post, type PostAction, Refusal } from "../../platform/page-api";
 import { flashNotice } from "./notice";
 
 /** Carries out what the user chose. False, with the reason on screen, when it could not be. */

@@ -1,6 +1,6 @@
 /** The label and buttons on a covered post. */
 
-import { ask, type Cover, type CoverReason, type Post } from "../../messages";
+import { ask, type Cover, type CoverReason, type Post } from "../../platform/page-api";
 import { act } from "./act";
 import { saveButton } from "./save-button";
 import { button, element, widget } from "./widget";

@@ -1,4 +1,4 @@
-import type { Post } from "../../messages";
+import type { Post } from "../../platform/page-api";
 import { act } from "./act";
 import { button } from "./widget";
 

@@ -1,0 +1,106 @@
+/** How items enter the queue, and how they are stopped. Plain functions from state to state. */
+
+import type { Entry } from "../domain/entry";
+import { isAutomatic, isFlaggedAndAimed, type Plan, planFor } from "./policy";
+import { isTooLong, MAX_TEXT_LENGTH, reportOf } from "./report";
+import {
+  type Item,
+  isShared,
+  isUndelivered,
+  livePairing,
+  type Pairing,
+  type Sharing,
+} from "./state";
+
+export function newItem(plan: Plan, deviceId: string, entryId: string): Item {
+  return { ...plan, id: crypto.randomUUID(), deviceId, entryId, createdAt: Date.now() };
+}
+
+/** The entries that the level lets something out about. Each is decided once, so none twice. */
+export function undecided(sharing: Sharing, entries: Entry[]): Entry[] {
+  const pairing = livePairing(sharing);
+  if (!pairing || pairing.level === "chosen") return [];
+  const decided = new Set(sharing.items.map((item) => item.entryId));
+  return entries.filter(
+    (entry) =>
+      isFlaggedAndAimed(entry) && entry.seenAt > pairing.levelSince && !decided.has(entry.id),
+  );
+}
+
+export function shareAutomatically(
+  sharing: Sharing,
+  entries: Entry[],
+  mustWait: (entry: Entry) => boolean,
+): Sharing {
+  const pairing = livePairing(sharing);
+  if (!pairing) return sharing;
+  const added = undecided(sharing, entries).flatMap((entry) =>
+    planFor(entry, pairing.level, mustWait(entry)).map((plan) =>
+      newItem(plan, pairing.deviceId, entry.id),
+    ),
+  );
+  return { ...sharing, items: [...sharing.items, ...added] };
+}
+
+/** Sends a post that the child picked, or approves one that was held. */
+export function shareByHand(sharing: Sharing, entry: Entry, message: string): Sharing {
+  const pairing = livePairing(sharing);
+  if (!pairing) throw new Error("This browser is not paired.");
+  if (sharedReport(sharing, pairing, entry.id)) return sharing;
+  if (isTooLong(entry)) {
+    const limit = MAX_TEXT_LENGTH.toLocaleString("en");
+    throw new Error(
+      `A post of over ${limit} characters cannot be sent. Put it in a report instead.`,
+    );
+  }
+  const report = { ...reportOf(entry, "by_child"), ...(message && { note: message }) };
+  const item = newItem({ kind: "report", report, status: "queued" }, pairing.deviceId, entry.id);
+  const { items } = takeBack(sharing, (old) => old.entryId === entry.id && old.status === "held");
+  return { ...sharing, items: [...items, item] };
+}
+
+export function sharedReport(sharing: Sharing, { deviceId }: Pairing, entryId: string) {
+  return sharing.items.find(
+    (item) =>
+      item.kind === "report" &&
+      item.entryId === entryId &&
+      item.deviceId === deviceId &&
+      isShared(item),
+  );
+}
+
+/** What never left is cancelled. What the server has, or may have, is withdrawn. */
+export function takeBack(sharing: Sharing, isMeant: (item: Item) => boolean): Sharing {
+  const items = sharing.items.map((item): Item => {
+    if (!isMeant(item)) return item;
+    switch (item.status) {
+      case "held":
+      case "queued":
+        return { ...withoutWords(item), status: "cancelled" };
+      case "sent":
+      case "delivered":
+        return { ...item, status: "withdrawing" };
+      default:
+        return item;
+    }
+  });
+  return { ...sharing, items };
+}
+
+/** For entries that the child deleted, called fine, or said were not aimed at them. */
+export function stopAutomatic(sharing: Sharing, entryIds: Set<string>): Sharing {
+  return takeBack(
+    sharing,
+    (item) => entryIds.has(item.entryId) && isAutomatic(item) && isUndelivered(item),
+  );
+}
+
+/** Erases the posts from this device's list. Their ids stay, so they can still be withdrawn. */
+export function eraseWords(sharing: Sharing): Sharing {
+  const { items } = takeBack(sharing, (item) => item.kind === "report" && isUndelivered(item));
+  return { ...sharing, items: items.map(withoutWords) };
+}
+
+function withoutWords(item: Item): Item {
+  return item.kind === "report" && item.report ? { ...item, report: null } : item;
+}

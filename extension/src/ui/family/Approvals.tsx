@@ -1,0 +1,42 @@
+import { askFamily } from "../../sharing/requests";
+import type { Item } from "../../sharing/state";
+import { Problem } from "../controls";
+import { useAttempt } from "../hooks";
+import { Paged } from "./Paged";
+import { SendButton } from "./SendButton";
+import { ReportView } from "./views";
+
+export function Approvals({ items }: { items: Item[] }) {
+  const { error, attempt } = useAttempt();
+  const held = items
+    .filter((item) => item.kind === "report")
+    .filter((item) => item.status === "held");
+  if (held.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>Waiting for you to decide</h2>
+      <p>
+        These may be sexual, or about who you are, or from a site whose rules an update changed.
+        They stay on this device unless you send them, and there is no hurry. If one worries you,{" "}
+        <a href="#help">here is who can help</a>.
+      </p>
+      <Problem error={error} />
+      <Paged rows={held.toReversed()}>
+        {({ id, entryId, report }) => (
+          <li key={id} class="stack">
+            <ReportView report={report} />
+            <div class="row">
+              <SendButton entryId={entryId} />
+              <button
+                type="button"
+                onClick={() => attempt(() => askFamily("takeBack", { ids: [id] }))}
+              >
+                Keep it private
+              </button>
+            </div>
+          </li>
+        )}
+      </Paged>
+    </section>
+  );
+}

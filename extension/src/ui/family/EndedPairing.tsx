@@ -1,0 +1,34 @@
+import { askFamily, type PairingView } from "../../sharing/requests";
+import type { Item } from "../../sharing/state";
+import { namesOf } from "../../sharing/words";
+import { ConfirmButton, Problem } from "../controls";
+import { useAttempt } from "../hooks";
+import { NewAddress, Trouble } from "./Connection";
+import { SentList } from "./SentList";
+
+export function EndedPairing({ pairing, items }: { pairing: PairingView; items: Item[] }) {
+  const { deviceId, audience, endedBy, isEndConfirmed, trouble } = pairing;
+  const { error, attempt } = useAttempt();
+  return (
+    <section class="card">
+      <h2>Sent earlier to {namesOf(audience)}</h2>
+      <p>
+        {endedBy === "child" ? "You" : "An adult"} ended this pairing.{" "}
+        {!isEndConfirmed && "They will be told as soon as their server answers."}
+      </p>
+      <SentList items={items} />
+      <Trouble pairing={pairing} />
+      {trouble && <NewAddress deviceId={deviceId} />}
+      <Problem error={error} />
+      <div class="row">
+        <ConfirmButton
+          label="Forget this pairing"
+          question="Forget this pairing?"
+          consequence="This erases the list from this device, and Feedveil never contacts their server again. They keep what they have. You will no longer be able to withdraw it, and a withdrawal that is still waiting will not arrive."
+          answer="Forget it"
+          onConfirm={() => attempt(() => askFamily("forgetPairing", { deviceId }))}
+        />
+      </div>
+    </section>
+  );
+}
