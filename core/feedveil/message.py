@@ -4,6 +4,7 @@ The extension has the same two values, and both languages write them as the same
 unknown is None, never a guess.
 """
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -14,10 +15,14 @@ Precision = Literal["second", "minute", "hour", "day", "week", "month", "year"]
 Origin = Literal["page", "import", "picture", "typed"]
 Unchecked = Literal["language", "length"]
 
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_SIGN = re.compile("^(@|/?u/)")
+
 
 def plain_name(name: str) -> str:
     """Sites ignore a handle's letter case, and people type it with or without its sign."""
-    return unicodedata.normalize("NFC", name).strip().removeprefix("@").removeprefix("u/").lower()
+    bare = _SIGN.sub("", _DIRECTION_MARKS.sub("", name).strip())
+    return unicodedata.normalize("NFC", bare).lower()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +65,10 @@ class Time:
     def __post_init__(self) -> None:
         if self.at.tzinfo is None:
             raise ValueError(f"The time {self.at} has no offset from UTC.")
+
+    @property
+    def has_clock(self) -> bool:
+        return self.precision in ("second", "minute", "hour")
 
 
 @dataclass(frozen=True, slots=True)

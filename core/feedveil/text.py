@@ -2,12 +2,12 @@
 
 import re
 
+from feedveil.contract import read_json
+
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TERMINAL_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # A spreadsheet set to another separator starts a new cell after ; or a tab or line break.
-_FORMULA_START = re.compile(
-    r"(^|[;\t\r\n])(?=(?:[^\S\t\r\n]|[\"\u200b-\u200f\u2060\ufeff])*[=+\-@＝＋－＠])"
-)
+_FORMULA_START = re.compile(read_json("spreadsheet.json")["formula_start"])
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]+)?")
 
 
@@ -21,6 +21,11 @@ def terminal_safe(text: str) -> str:
     return _TERMINAL_CONTROL.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
 
 
-def spreadsheet_safe(text: str) -> str:
+def without_formulas(text: str) -> str:
     """An apostrophe before whatever a spreadsheet would run as a formula."""
-    return text if _NUMBER.fullmatch(text) else _FORMULA_START.sub(r"\1'", text)
+    return _FORMULA_START.sub(r"\1'", text)
+
+
+def spreadsheet_safe(text: str) -> str:
+    """The same, but a number such as -1 stays a number."""
+    return text if _NUMBER.fullmatch(text) else without_formulas(text)

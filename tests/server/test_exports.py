@@ -4,7 +4,7 @@ import re
 import zipfile
 
 from feedveil_export.own_data import read_own_data
-from feedveil_server.exports import evidence
+from feedveil_server.dashboard.pages import evidence
 from support.device import Device, report, threat
 from support.parent import words
 
@@ -30,8 +30,10 @@ def test_the_report_shows_repetition_and_then_each_post(parent, child, device):
     assert download.headers["Content-Disposition"].startswith("attachment")
     page = words(download)
     assert "by A Parent. Times are in Europe/London" in page
-    assert "@kai Instagram 2 2 1 Jul 2020 4 Jul 2020" in page
-    assert re.search("first 🐷.*second.*Unknown sender on Instagram third", page)
+    assert "@kai Instagram 2 1 1+ 4 Jul 2020" in page
+    assert re.search(
+        "Record of online messages: Sam.*first 🐷.*Unknown sender.* third.*second", page
+    )
     assert "4 Jul 2020, 00:30 GMT+01:00" in page
     assert f'href="{link}"' in download.text
 
@@ -65,7 +67,9 @@ def test_an_adults_incident_is_not_credited_to_the_model(parent, child):
     parent.post(
         f"{child}/items/new", text="x", site="Bus", category="threat", when="2020-01-01T08:00"
     )
-    assert "Added by a person. Confirmed by a person" in words(export(parent, child, "page"))
+    page = words(export(parent, child, "page"))
+    assert "own words, not a copy of a message. Where: Bus." in page
+    assert "flagged automatically" not in page
 
 
 def test_a_report_is_never_silently_empty_or_cut_short(parent, child, device, monkeypatch):

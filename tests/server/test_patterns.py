@@ -1,44 +1,14 @@
-import json
 import random
 import re
-from datetime import UTC, datetime
-from pathlib import Path
-from zoneinfo import ZoneInfo
 
-import pytest
-
-from feedveil_server.exports.evidence import report_view
 from feedveil_server.family import patterns
-from feedveil_server.storage.models import Item
 from support.device import ago, alert, report, threat
 from support.parent import words
 from support.planted_log import about
 
-# The extension replays these too.
-CASES = json.loads((Path(__file__).parent / "fixtures" / "summaries.json").read_text("utf-8"))
-
 
 def posted(sender, text="loser", make=report, **when):
     return make(text, sender=sender, posted_at=ago(**when), seen_at=ago(**when))
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
-def test_the_reports_summary_is_the_extensions(case):
-    def item(at, sender, aimed=True, seen_only=False, **facts):
-        time = datetime.fromisoformat(f"{at}Z")
-        return Item(
-            sender=sender or "",
-            urgent=facts["category"] == "threat",
-            aimed=aimed,
-            seen_at=time if seen_only else datetime(2026, 4, 1, tzinfo=UTC),
-            posted_at=None if seen_only else time,
-            **facts,
-        )
-
-    items = [item(**post) for post in reversed(case["posts"])]
-    view = report_view(items, ZoneInfo("UTC"), prepared_by="", introduction="", with_notes=False)
-    summary = json.loads(json.dumps(view["patterns"]).replace(" GMT", ""))
-    assert (summary and {key: summary[key] for key in case["summary"]}) == case["summary"]
 
 
 def test_the_page_and_the_report_show_what_was_planted(parent, child, device):
@@ -61,7 +31,7 @@ def test_the_page_and_the_report_show_what_was_planted(parent, child, device):
     assert "whale" not in re.sub("<details.*?</details>", "", response.text, flags=re.DOTALL)
 
     sheet = words(parent.post(f"{child}/report?from=filter", **{"as": "page"}))
-    assert "@kai on Instagram: 16 messages. Words: “" in sheet
+    assert "@kai Instagram 16 1 “" in sheet
     assert "3 messages from 3 senders" in sheet and "More often" in sheet
 
 
@@ -69,7 +39,9 @@ def test_only_posts_aimed_at_the_child_and_not_dismissed_count(parent, child, de
     quarrel = [report(sender=name, aimed=False, shared="by_child") for name in "abc"]
     device.sync(reports=[*quarrel, *(report(sender=name) for name in "xyz")], alerts=[alert()])
     page = parent.read(f"{child}/patterns")
-    assert "3 posts from 3 senders" in page and "may have been sent further apart" in page
+    assert "From the 3 posts" in page
+    # They were first seen together, which says nothing of when they were sent.
+    assert "3 senders" not in page
 
     item = parent.items(child, sender="x", site="Instagram")[0]
     parent.review(item, "dismissed")

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from feedveil.patterns.message import Message, Person
+from feedveil.patterns.occurrence import Occurrence, Person
 
 START = datetime(2026, 3, 1, 9, tzinfo=UTC)
 TOPICS = [
@@ -17,7 +17,7 @@ IN_EVERY_TOPIC = ["loser", "pathetic", "idiot", "honestly", "school"]
 def message(sender="a", recipient="z", text="loser", days=0, minutes=0, **more):
     sender, recipient = (Person(n) if isinstance(n, str) else n for n in (sender, recipient))
     time = START + timedelta(days=days, minutes=minutes)
-    return Message(sender, recipient, text, time, **{"category": "insult", **more})
+    return Occurrence(sender, recipient, text, time, **{"category": "insult", **more})
 
 
 def about(topic, chance):

@@ -18,5 +18,8 @@ _CATEGORIES: dict[str, dict[str, Any]] = read_json("categories.json")
 # In the order of the model's scores.
 CATEGORIES = tuple(_CATEGORIES)
 CATEGORY_NAMES: dict[str, str] = {key: each["name"] for key, each in _CATEGORIES.items()}
+CATEGORY_LABELS: dict[str, str] = {key: each["one"] for key, each in _CATEGORIES.items()}
 GRAVE = tuple(key for key, each in _CATEGORIES.items() if each["grave"])
 SENSITIVE = tuple(key for key, each in _CATEGORIES.items() if each["sensitive"])
+
+WORDING: dict[str, Any] = read_json("wording.json")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Self
 
-from feedveil.patterns.message import Message
+from feedveil.patterns.occurrence import Occurrence
 
 MOST_PERIODS = 31
 
@@ -28,7 +28,7 @@ class Periods:
     def start_of(self, index: int) -> date:
         return self.first_day + timedelta(index * self.days_each)
 
-    def counts(self, messages: Iterable[Message]) -> list[int]:
+    def counts(self, messages: Iterable[Occurrence]) -> list[int]:
         counts = [0] * self.count
         for message in messages:
             if message.time:

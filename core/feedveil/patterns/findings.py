@@ -9,8 +9,8 @@ from typing import Any
 from feedveil.patterns.activity import Periods
 from feedveil.patterns.escalation import Escalation, find_escalation
 from feedveil.patterns.groups import Group, find_groups
-from feedveil.patterns.message import Message, Person, grouped
 from feedveil.patterns.message_log import MessageLog
+from feedveil.patterns.occurrence import Occurrence, Person, grouped
 from feedveil.patterns.pile_ons import PileOn, find_pile_ons
 from feedveil.patterns.ranking import hits
 from feedveil.patterns.rules import REPEATED_MESSAGES
@@ -95,7 +95,7 @@ def find_patterns(log: MessageLog, topics: int | None = None) -> Findings:
     themes = find_themes(messages, topics)
     sent, received = grouped(messages, lambda m: m.sender), grouped(messages, lambda m: m.recipient)
 
-    def facts(person: Person, theirs: list[Message]) -> dict[str, Any]:
+    def facts(person: Person, theirs: list[Occurrence]) -> dict[str, Any]:
         times = [message.time for message in theirs if message.time]
         return {
             **vars(person),
@@ -134,7 +134,7 @@ def find_patterns(log: MessageLog, topics: int | None = None) -> Findings:
     pile_ons = [found for theirs in received.values() for found in find_pile_ons(theirs)]
     enough = {
         "ranking": len(messages) >= MIN_RANKED_MESSAGES,
-        "pile_ons": any(m.time and m.timing != "day" and m.sender for m in messages),
+        "pile_ons": any(m.time and m.to_the_minute and m.sender for m in messages),
         "escalation": any(each.escalation.comparable for each in (*senders, *recipients)),
         "themes": bool(themes.found),
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from feedveil.patterns.message import Person
+from feedveil.patterns.occurrence import Person
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from functools import partial
 
 from feedveil.detector import Verdict
 from feedveil.errors import FeedveilError
-from feedveil.patterns.message import Message, Person, in_zone, plain_name
+from feedveil.message import Message, plain_name
+from feedveil.patterns.occurrence import Occurrence, Person, in_zone, occurrences, usable_time
 from feedveil.tables import Column, Row, Table, text_column
 from feedveil.tables.dates import TimeColumn, is_clock_alone
 
@@ -42,7 +43,7 @@ class MessageLog:
     # Flagged, but sent to their own sender, so aimed at nobody in the log.
     to_self: int
     # In an order that does not depend on the file's.
-    flagged: list[Message]
+    flagged: list[Occurrence]
     first_and_last: tuple[datetime, datetime] | None
 
 
@@ -82,7 +83,7 @@ def read_log(
                     to_self += 1
                 else:
                     text = table.value(row, "text")
-                    message = Message(None, None, text, None, verdict.category, verdict.urgent)
+                    message = Occurrence(None, None, text, None, verdict.category, verdict.urgent)
                     flagged.append((len(times), sender, recipient, message))
             times.add(_time_cell(table, row, day_column), partial(table.place, row))
         if len(flagged) > MAX_FLAGGED:
@@ -98,13 +99,29 @@ def read_log(
     for index, sender, recipient, message in flagged:
         message = message._replace(sender=named[sender], recipient=named[recipient])
         if moment := moments[index]:
-            message = message._replace(
-                time=local(moment.seconds), timing="sent" if moment.timed else "day"
-            )
+            message = message._replace(time=local(moment.seconds), to_the_minute=moment.timed)
         messages.append(message)
     span = moments.first_and_last()
     messages.sort(key=_canonical)
     return MessageLog(len(times), to_self, messages, span and (local(span[0]), local(span[1])))
+
+
+def log_of(judged: Iterable[tuple[Message, Verdict]], zone: tzinfo | None) -> MessageLog:
+    """The log of a chat export. A message's recipient is the conversation that it was sent to."""
+    size, flagged, first, last = 0, [], None, None
+    for message, verdict in judged:
+        size += 1
+        if time := usable_time(message.time, zone):
+            first, last = min(first or time, time), max(last or time, time)
+        if verdict.flagged:
+            flagged.append((message, verdict.category, verdict.urgent))
+    found = [
+        each._replace(recipient=Person(to, message.site) if to else None)
+        for each, (message, _, _) in zip(occurrences(flagged, zone), flagged, strict=True)
+        for to in [message.conversation.title or message.conversation.id]
+    ]
+    span = (first, last) if first and last else None
+    return MessageLog(size, 0, sorted(found, key=_canonical), span)
 
 
 def _time_cell(table: Table, row: Row, day_column: str) -> str:
@@ -115,7 +132,7 @@ def _time_cell(table: Table, row: Row, day_column: str) -> str:
     return cell
 
 
-def _canonical(message: Message) -> tuple[float, str, Person, Person]:
+def _canonical(message: Occurrence) -> tuple[float, str, Person, Person]:
     nobody = Person("")
     seconds = message.time.timestamp() if message.time else 0
     return seconds, message.text, message.sender or nobody, message.recipient or nobody

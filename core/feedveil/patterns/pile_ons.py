@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from feedveil.patterns.message import Message, Person, in_time_order, plain_name
+from feedveil.message import plain_name
+from feedveil.patterns.occurrence import Occurrence, Person, in_time_order
 from feedveil.patterns.rules import PILE_ON_SENDERS, PILE_ON_WINDOW
 
 
@@ -16,16 +17,14 @@ class PileOn:
     end: datetime
     senders: list[Person]
     messages: int
-    # False where a time is only when the message was first seen.
-    exact: bool
 
 
-def find_pile_ons(to_one_recipient: Iterable[Message]) -> list[PileOn]:
+def find_pile_ons(to_one_recipient: Iterable[Occurrence]) -> list[PileOn]:
     """Oldest first. Windows that share a message are one pile-on.
 
     A crowd must be certain: unknown senders are not in it, and a name counts once across sites.
     """
-    timed = in_time_order(m for m in to_one_recipient if m.sender and m.timing != "day")
+    timed = in_time_order(m for m in to_one_recipient if m.sender and m.to_the_minute)
     names = [plain_name(message.sender.name) for _, message in timed if message.sender]
     in_window: Counter[str] = Counter()
     runs: list[range] = []
@@ -42,7 +41,7 @@ def find_pile_ons(to_one_recipient: Iterable[Message]) -> list[PileOn]:
     return [_pile_on(timed[run.start : run.stop]) for run in runs]
 
 
-def _pile_on(timed: list[tuple[datetime, Message]]) -> PileOn:
+def _pile_on(timed: list[tuple[datetime, Occurrence]]) -> PileOn:
     messages = [message for _, message in timed]
     return PileOn(
         recipient=messages[0].recipient,
@@ -50,5 +49,4 @@ def _pile_on(timed: list[tuple[datetime, Message]]) -> PileOn:
         end=timed[-1][0],
         senders=list(dict.fromkeys(message.sender for message in messages if message.sender)),
         messages=len(messages),
-        exact=all(message.timing == "sent" for message in messages),
     )

@@ -7,7 +7,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from feedveil.patterns.message import Message, Person
+from feedveil.patterns.occurrence import Occurrence, Person
 from feedveil.patterns.rules import RECURRING_MESSAGES, REPEATED_MESSAGES
 from feedveil.patterns.topics import Document, TopicModel
 from feedveil.patterns.words import words_of
@@ -20,7 +20,7 @@ SMALLEST_SHARE = 0.15
 WORD_DRAWS = 10_000_000
 FEWEST_ITERATIONS = 30
 
-Worded = tuple[Message, list[str]]
+Worded = tuple[Occurrence, list[str]]
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Themes:
 
 
 def find_themes(
-    messages: Sequence[Message], topics: int | None = None, iterations: int = 150
+    messages: Sequence[Occurrence], topics: int | None = None, iterations: int = 150
 ) -> Themes:
     worded = _with_shared_words(messages)
     if len(worded) < MIN_MESSAGES:
@@ -65,7 +65,7 @@ def find_themes(
     return Themes(themes, {sender: _shares(counts[sender], sent[sender]) for sender in counts})
 
 
-def _with_shared_words(messages: Sequence[Message]) -> list[Worded]:
+def _with_shared_words(messages: Sequence[Occurrence]) -> list[Worded]:
     """A word that only one message uses says nothing about a theme."""
     worded = [(message, words_of(message.text)) for message in messages]
     uses = _uses(worded)

@@ -10,26 +10,11 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from feedveil.evidence.spreadsheet import BYTE_ORDER_MARK
 from feedveil.text import spreadsheet_safe
 from feedveil_server.storage.models import Child, Device, Family, Item
 
-# Without it, Excel reads UTF-8 as a local code page and breaks every emoji.
-BYTE_ORDER_MARK = "\ufeff"
 CHUNK_CHARACTERS = 2**16
-ITEM_COLUMNS = (
-    "seen_at",
-    "posted_at",
-    "site",
-    "handle",
-    "text",
-    "link",
-    "category",
-    "urgent",
-    "aimed",
-    "confirmed",
-    "model_version",
-    "note",
-)
 
 
 def csv_chunks(
@@ -45,27 +30,6 @@ def csv_chunks(
             buffer.seek(0)
             buffer.truncate()
     yield buffer.getvalue().encode()
-
-
-def items_csv(items: Iterable[Item], zone: ZoneInfo, *, with_notes: bool) -> Iterator[bytes]:
-    rows = (
-        (
-            item.seen_at,
-            item.posted_at,
-            item.site,
-            item.sender,
-            item.text,
-            item.link,
-            item.category,
-            item.urgent,
-            item.aimed,
-            item.status == "confirmed",
-            item.model,
-            item.all_notes if with_notes else None,
-        )
-        for item in items
-    )
-    return csv_chunks(ITEM_COLUMNS, rows, zone)
 
 
 def training_csv(session: Session, family: Family) -> Iterator[bytes]:

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Row, func, select
 from sqlalchemy.orm import Session
 
-from feedveil.patterns.message import Message, Person, grouped, in_zone
-from feedveil.patterns.rules import REPEATED_MESSAGES
-from feedveil.patterns.words import MAX_CHARACTERS
+from feedveil.message import Author, Message, Time
+from feedveil.patterns.occurrence import Occurrence, Person, grouped, occurrences
+from feedveil.patterns.rules import CHARACTERS_READ, REPEATED_MESSAGES
 from feedveil_server.family.log import NEWEST_FIRST
 from feedveil_server.family.tallies import COUNTED
 from feedveil_server.storage.models import Child, Item
@@ -23,9 +23,11 @@ MOST_MESSAGES = 1000
 AnyRow = Row[*tuple[Any, ...]]
 
 
-def recent(session: Session, child: Child, now: datetime) -> tuple[list[Message], datetime | None]:
+def recent(
+    session: Session, child: Child, now: datetime
+) -> tuple[list[Occurrence], datetime | None]:
     """The counted items of the period, and where they were cut off if there were too many."""
-    text = func.substr(Item.text, 1, MAX_CHARACTERS).label("text")
+    text = func.substr(Item.text, 1, CHARACTERS_READ).label("text")
     facts = (Item.sender, Item.site, Item.category, Item.urgent, Item.origin)
     query = (
         select(text, Item.seen_at, Item.posted_at, *facts)
@@ -44,23 +46,22 @@ def happened_at(item: Item | AnyRow) -> datetime:
     return min(item.posted_at or item.seen_at, item.seen_at)
 
 
-def as_messages(items: Iterable[Item | AnyRow], zone: ZoneInfo) -> list[Message]:
+def as_messages(items: Iterable[Item | AnyRow], zone: ZoneInfo) -> list[Occurrence]:
     """Oldest first. All are to the one child, who needs no name."""
-    return [
-        Message(
-            sender=Person(item.sender, item.site) if item.sender else None,
-            recipient=None,
-            text=item.text,
-            time=in_zone(happened_at(item), zone),
-            category=item.category or NO_CATEGORY,
-            urgent=item.urgent,
-            timing="sent" if item.posted_at or item.origin == "by_adult" else "seen",
-        )
+    flagged = [
+        (_message(item), item.category or NO_CATEGORY, item.urgent)
         for item in sorted(items, key=happened_at)
     ]
+    return occurrences(flagged, zone)
 
 
-def repeated_senders(messages: Iterable[Message]) -> list[tuple[Person, list[Message]]]:
+def _message(item: Item | AnyRow) -> Message:
+    at = item.seen_at if item.origin == "by_adult" else item.posted_at
+    author = Author(handle=item.sender or None)
+    return Message(item.text, item.site, author, time=Time(at) if at else None)
+
+
+def repeated_senders(messages: Iterable[Occurrence]) -> list[tuple[Person, list[Occurrence]]]:
     """The most frequent first."""
     senders = grouped(messages, lambda message: message.sender).items()
     repeated = [pair for pair in senders if len(pair[1]) >= REPEATED_MESSAGES]

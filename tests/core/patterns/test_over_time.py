@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from feedveil.patterns.escalation import Rise, find_escalation
-from feedveil.patterns.message import Person, in_zone
+from feedveil.patterns.occurrence import Person, in_zone
 from feedveil.patterns.pile_ons import find_pile_ons
 from support.planted_log import START, message
 
@@ -26,7 +26,7 @@ def crowd(senders, minutes, **more):
         (crowd("abcxabc", [0, 1, 2, 200, 500, 501, 502]), [3, 3]),
         (crowd([None, None, "a", "b"], range(4)), []),
         (crowd([Person("a", "X"), Person("@A", "Reddit"), "b"], range(3)), []),
-        (crowd("abc", [0, 0, 0], timing="day"), []),
+        (crowd("abc", [0, 0, 0], to_the_minute=False), []),
     ],
 )
 def test_a_pile_on_is_three_known_senders_within_an_hour(messages, sizes):

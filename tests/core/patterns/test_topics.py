@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from feedveil.patterns.message import Person
+from feedveil.patterns.occurrence import Person
 from feedveil.patterns.themes import find_themes
 from feedveil.patterns.topics import Document, TopicModel
 from feedveil.patterns.words import words_of

@@ -3,7 +3,7 @@
 import networkx as nx
 
 from feedveil.patterns.findings import Findings
-from feedveil.patterns.message import Person
+from feedveil.patterns.occurrence import Person
 from feedveil.patterns.views.labels import colour, label
 
 LONGEST_NAME = 200

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from feedveil.patterns.message import Person
+from feedveil.patterns.occurrence import Person
 from feedveil.text import terminal_safe
 
 CAUTION = "Flags are automatic and can be wrong. A name does not prove who was using the account."

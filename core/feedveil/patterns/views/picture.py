@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from feedveil.patterns.activity import Periods
 from feedveil.patterns.findings import Findings, Link, Ranked
-from feedveil.patterns.message import Person
+from feedveil.patterns.occurrence import Person
 from feedveil.patterns.views.labels import CAUTION, colour, counted, day_name, label
 
 TOP_SENDERS, TOP_RECIPIENTS = 12, 8

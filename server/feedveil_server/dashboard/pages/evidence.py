@@ -8,17 +8,21 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import BooleanField
 
+from feedveil.evidence import Preface, report_csv, report_html
 from feedveil_server.dashboard import fields
 from feedveil_server.dashboard.downloads import download
 from feedveil_server.dashboard.filter_form import FilterForm
 from feedveil_server.dashboard.ownership import own_child
 from feedveil_server.dashboard.transaction import db, reads_only
-from feedveil_server.exports import evidence, spreadsheets
+from feedveil_server.exports.exhibits import exhibit_of
 from feedveil_server.family import log
 from feedveil_server.storage.models import Child, Item
 
+MOST_ITEMS = 1000
 # The report carries its own styles, so that it is one file.
-REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+REPORT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+)
 
 blueprint = Blueprint("evidence", __name__, url_prefix="/children/<id:child_id>/report")
 
@@ -47,20 +51,15 @@ def choose(child_id: int) -> ResponseReturnValue:
             form=form,
             source=_source(),
             total=_rough_total(child),
-            most_items=evidence.MOST_ITEMS,
+            most_items=MOST_ITEMS,
         )
     zone, with_notes = child.family.zone, form.with_notes.data
     if request.form.get("as") == "csv":
-        chunks = spreadsheets.items_csv(_chosen(child), zone, with_notes=with_notes)
-        return download("feedveil-log", "csv", lambda file: file.writelines(chunks))
-    view = evidence.report_view(
-        _few_enough(_chosen(child)),
-        zone,
-        prepared_by=form.prepared_by.data,
-        introduction=form.introduction.data,
-        with_notes=with_notes,
-    )
-    html = evidence.report_html(view)
+        sheet = report_csv((exhibit_of(item, with_notes) for item in _chosen(child)), zone)
+        return download("feedveil-log", "csv", lambda file: file.write(sheet.encode()))
+    exhibits = [exhibit_of(item, with_notes) for item in _few_enough(_chosen(child))]
+    preface = Preface(child.name, form.prepared_by.data or "", form.introduction.data or "")
+    html = report_html(exhibits, preface, zone)
     if request.form.get("as") == "page":
         return Response(html, headers={"Content-Security-Policy": REPORT_POLICY})
     return download("feedveil-report", "html", lambda file: file.write(html.encode()))
@@ -91,17 +90,17 @@ def _rough_total(child: Child) -> int | None:
         return None
     if _source() == "ticked":
         return len(list(_chosen(child)))
-    return log.count(db(), child, _filters(), at_most=evidence.MOST_ITEMS + 1)
+    return log.count(db(), child, _filters(), at_most=MOST_ITEMS + 1)
 
 
 def _few_enough(chosen: Iterator[Item]) -> list[Item]:
-    items = list(islice(chosen, evidence.MOST_ITEMS + 1))
+    items = list(islice(chosen, MOST_ITEMS + 1))
     if not items:
         abort(400, "There is nothing to put in the report. Confirm or tick some items in the log.")
-    if len(items) > evidence.MOST_ITEMS:
+    if len(items) > MOST_ITEMS:
         abort(
             400,
-            f"A report holds up to {evidence.MOST_ITEMS:,} items. Narrow the log by date or "
+            f"A report holds up to {MOST_ITEMS:,} items. Narrow the log by date or "
             "sender, or take the spreadsheet, which has no limit.",
         )
     return items

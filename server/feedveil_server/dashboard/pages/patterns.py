@@ -9,7 +9,7 @@ from flask import Blueprint, render_template
 from feedveil.patterns import rules
 from feedveil.patterns.activity import Periods
 from feedveil.patterns.escalation import Escalation, find_escalation
-from feedveil.patterns.message import Message, Person, in_time_order
+from feedveil.patterns.occurrence import Occurrence, Person, in_time_order
 from feedveil.patterns.pile_ons import find_pile_ons
 from feedveil.patterns.themes import find_themes
 from feedveil_server.dashboard.ownership import own_child
@@ -29,7 +29,7 @@ blueprint = Blueprint("patterns", __name__, url_prefix="/children/<id:child_id>/
 @dataclass(frozen=True)
 class Repeater:
     person: Person
-    messages: Sequence[Message]
+    messages: Sequence[Occurrence]
     days: int
     activity: list[int]
     escalation: Escalation
@@ -42,7 +42,7 @@ def show(child_id: int) -> str:
     page = {"child": child, "messages": messages, "weeks": patterns.PERIOD.days // 7}
     if len(messages) < rules.REPEATED_MESSAGES:
         return render_template("patterns.html", **page)
-    first = in_time_order(messages)[0][0]
+    first = min((message.time for message in messages if message.time), default=local(end))
     start = cut_at or first
     periods = Periods.between(first.date(), local(end).date())
     senders = patterns.repeated_senders(messages)
@@ -64,7 +64,7 @@ def show(child_id: int) -> str:
 
 
 def _repeater(
-    person: Person, theirs: list[Message], periods: Periods, start: datetime, end: datetime
+    person: Person, theirs: list[Occurrence], periods: Periods, start: datetime, end: datetime
 ) -> Repeater:
     days = len({time.date() for time, _ in in_time_order(theirs)})
     return Repeater(
