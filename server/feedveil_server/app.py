@@ -5,8 +5,15 @@ from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, jsonify, render_template, request
+from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, ServiceUnavailable
+from werkzeug.exceptions import (
+    BadRequest,
+    HTTPException,
+    InternalServerError,
+    NotFound,
+    ServiceUnavailable,
+)
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from feedveil_server import api, dashboard, rate_limits, updates
@@ -74,6 +81,8 @@ def _show_error(cause: Exception) -> Response:
 def _as_http_error(cause: Exception) -> HTTPException:
     if isinstance(cause, NotFound) and cause is request.routing_exception:
         return NotFound("There is no page at this address.")
+    if isinstance(cause, CSRFError):
+        return BadRequest("That page was out of date, so nothing was changed. Open it again.")
     if isinstance(cause, HTTPException):
         return cause
     if isinstance(cause, OperationalError) and is_disk_full(cause):

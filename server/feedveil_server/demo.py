@@ -10,16 +10,17 @@ from sqlalchemy.orm import Session
 from tzlocal import get_localzone_name
 
 from feedveil.contract import GRAVE
+from feedveil.message import Assessment, Author, Message, Time
 from feedveil_server.family import accounts, invitations, items, pairing
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Alert, Child, DailyCount, Family, Item, Note
 from feedveil_server.vocabulary import Category
 
 SENDERS = [
-    ("@sample_account_1", "Instagram"),
-    ("@sample_account_2", "Instagram"),
-    ("sample_player", "Discord"),
-    ("", "TikTok"),
+    (Author(handle="sample_account_1", name="Sample One"), "Instagram"),
+    (Author(handle="sample_account_2"), "Instagram"),
+    (Author(id="1", name="Sample Player"), "Discord"),
+    (Author(), "TikTok"),
 ]
 POSTS: list[tuple[Category, str]] = [
     ("insult", "you're so embarrassing, everyone laughs at you"),
@@ -49,20 +50,13 @@ def _share_every_post(session: Session, child: Child) -> None:
     device = pairing.add_device(session, child, "Chrome on a laptop", "flagged", training=True)
     chance = random.Random(5)
 
-    def post(category: Category, text: str, sender: tuple[str, str], hours: float) -> items.NewItem:
+    def post(kind: Category, text: str, sender: tuple[Author, str], hours: float) -> items.NewItem:
+        (author, site), at = sender, now() - timedelta(hours=hours)
         return items.NewItem(
-            device_id=device.id,
-            report_id=secrets.token_hex(),
             origin="automatically",
-            text=text,
-            sender=sender[0],
-            site=sender[1],
-            seen_at=now() - timedelta(hours=hours),
-            category=category,
-            urgent=category in GRAVE,
-            aimed=True,
-            score=chance.uniform(0.75, 0.99),
-            model="sample",
+            message=Message(text, site, author, id=secrets.token_hex(), time=Time(at), aimed=True),
+            assessment=Assessment(0.9, {kind: 0.9}, kind, kind in GRAVE, False, None, "sample"),
+            seen_at=at,
         )
 
     posts = [
@@ -73,11 +67,12 @@ def _share_every_post(session: Session, child: Child) -> None:
         )
         for _ in range(42)
     ]
-    items.add(session, child, [*posts, post("threat", THREAT, SENDERS[0], hours=2)])
+    items.add(session, child, [*posts, post("threat", THREAT, SENDERS[0], hours=2)], device)
     oldest = session.scalars(select(Item).order_by(Item.seen_at).limit(12)).all()
     for item in oldest:
-        items.set_status(session, child, item, "confirmed")
+        item.status, item.reviewed_by = "confirmed", "Sample parent"
     session.add(Note(item_id=oldest[-1].id, author="Sample parent", text="Told the form tutor."))
+    items.reindex(child, oldest)
 
 
 def _share_only_alerts(session: Session, child: Child) -> None:

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 from feedveil_server import network
 from feedveil_server.app import create_app
 from feedveil_server.config import Config
-from feedveil_server.family import deletion, invitations, notifications
+from feedveil_server.family import invitations, notifications, retention
 from feedveil_server.listeners import Listeners
 from feedveil_server.logs import log, log_failure
 from feedveil_server.storage.database import DISK_FULL, Database, is_disk_full
@@ -38,7 +38,7 @@ def serve(database: Database, config: Config, *, open_browser: bool) -> None:
         gc.freeze()  # Or every few requests would pay to search all that was imported for garbage.
         listeners.start()
         for name, seconds, chore in (
-            ("retention", 3600, lambda: deletion.delete_expired(database)),
+            ("retention", 3600, lambda: retention.delete_expired(database)),
             ("scrubbing", 2, lambda: scrub_if_due(database)),
             ("notifications", 2, lambda: notifications.send_due(database, config)),
         ):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,9 +17,11 @@ from feedveil_server.storage import settings
 from feedveil_server.storage.database import upsert
 from feedveil_server.storage.models import Update, UpdateFile
 
-FORMAT = 1
-BUNDLE_FILES = ("manifest.json", "tokenizer.json", "model.onnx")
-LARGEST_UPDATE = 16 * 2**20
+LARGEST_UPDATE = 32 * 2**20
+# The first release of the extension reads only this format, and tells its user of any newer one.
+FORMAT_1_FILES = {"manifest.json", "tokenizer.json", "model.onnx", "sites.json"}
+FORMAT_1_LARGEST = 16 * 2**20
+FILE_NAME = re.compile(r"\w[\w.-]{0,99}", re.ASCII)
 PACKAGE = Path(__file__).parent
 # Devices run probes of their own. These tell the maintainer before anything is offered.
 HARMLESS_PROBES = ["see you at practice tomorrow", "happy birthday, have a lovely day"]
@@ -46,10 +49,13 @@ def check_and_pack(bundle: Path, sites: Path) -> dict[str, bytes]:
         raise FeedveilError(f"The model in {bundle} flags harmless posts, so it was not published.")
     if not any(flagged[len(HARMLESS_PROBES) :]):
         raise FeedveilError(f"The model in {bundle} misses plain insults, so it was not published.")
-    files = {name: (bundle / name).read_bytes() for name in BUNDLE_FILES}
+    listed = json.loads((bundle / "manifest.json").read_bytes())["files"]
+    if odd := [name for name in listed if not FILE_NAME.fullmatch(name) or name == "sites.json"]:
+        raise FeedveilError(f"An update cannot hold a bundle's file named {odd[0]!r}.")
+    files = {name: (bundle / name).read_bytes() for name in ["manifest.json", *listed]}
     files["sites.json"] = json.dumps(_read_rules(sites)).encode()
     if sum(map(len, files.values())) > LARGEST_UPDATE:
-        raise FeedveilError("The bundle and site rules are over the 16 MiB that devices accept.")
+        raise FeedveilError("The bundle and site rules are over the 32 MiB that devices accept.")
     return files
 
 
@@ -82,9 +88,11 @@ def _offer(session: Session, model: str, files: dict[str, dict[str, str | int]])
     previous = latest(session)
     # Taken from the clock, so that it still rises after a restore from an older backup.
     version = max(int(time.time()), previous.version + 1 if previous else 0)
+    size = sum(int(file["size"]) for file in files.values())
+    form = 1 if files.keys() <= FORMAT_1_FILES and size <= FORMAT_1_LARGEST else 2
     signed = jws.serialize_compact(
         {"alg": "Ed25519", "typ": "feedveil-update"},
-        json.dumps({"format": FORMAT, "version": version, "model": model, "files": files}),
+        json.dumps({"format": form, "version": version, "model": model, "files": files}),
         signing_key(session),
         algorithms=["Ed25519"],
     )

@@ -8,6 +8,9 @@ Level = Literal["chosen", "alerts", "flagged"]
 Origin = Literal["automatically", "by_child", "by_adult"]
 Status = Literal["new", "confirmed", "dismissed"]
 Side = Literal["child", "adult"]
+EventKind = Literal[
+    "paired", "level", "withdrew", "unpaired", "deleted", "talked", "restored", "revealed"
+]
 
 # A type checker cannot read the contract.
 if TYPE_CHECKING:
@@ -15,8 +18,4 @@ if TYPE_CHECKING:
 else:
     Category = Literal[CATEGORIES]
 
-# These could out a child to their own family, so they never travel without the child's approval.
-PRIVATE_CATEGORIES = frozenset({"identity", "sexual"})
-
-UNKNOWN_SENDER = ""
 NO_CATEGORY = "other"

@@ -2,7 +2,8 @@
 
 from datetime import date, datetime, timedelta
 
-from feedveil.contract import CATEGORY_NAMES, GRAVE
+from feedveil.contract import CATEGORY_NAMES, GRAVE, WORDING
+from feedveil.message import Author
 from feedveil_server.storage.columns import now
 from feedveil_server.vocabulary import NO_CATEGORY
 
@@ -17,6 +18,10 @@ LEVELS = {
 }
 
 
+def sender_name(author: Author) -> str:
+    return author.shown or (WORDING["unnamed_account"] if author.id else "Unknown sender")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
@@ -27,12 +32,6 @@ def short_date(day: date) -> str:
 
 def full_date(day: date) -> str:
     return f"{short_date(day)} {day.year}"
-
-
-def full_moment(local: datetime) -> str:
-    offset = f"{local:%z}"
-    zone = "GMT" if offset == "+0000" else f"GMT{offset[:3]}:{offset[3:5]}"
-    return f"{full_date(local)}, {local:%H:%M} {zone}"
 
 
 def day_name(day: date, today: date) -> str:

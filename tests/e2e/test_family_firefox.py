@@ -44,7 +44,9 @@ def test_sharing_begins_and_ends_with_firefoxs_consent(firefox, tmp_path):
         says("Sharing with Mum")
         says("which arrived")
         open_feed(firefox, ("kai", f"@me {INSULT}"))
-        eventually(lambda: [item["sender"] for item in server.stored("items")], ["kai"])
+        eventually(
+            lambda: [item["message"].author.handle for item in server.stored("items")], ["kai"]
+        )
 
         tab.run("() => browser.permissions.remove({data_collection: ['personalCommunications']})")
         eventually(lambda: server.stored("devices")[0]["ended_by"], "child")

@@ -174,7 +174,7 @@ def test_the_server_receives_nothing_beyond_the_level(
     assert not any({"cookie", "referer"} & set(passage.headers) for passage in relay.passages)
     for secret in [link.split("#")[1], PICKED, "picked_one", "My computer"]:
         assert secret not in repr(relay.passages)
-    assert {item["sender"] for item in stored(server, "items", sam)} == senders
+    assert {item["message"].author.handle for item in stored(server, "items", sam)} == senders
     assert len(stored(server, "alerts", sam)) == alerts
 
 
@@ -228,7 +228,7 @@ def test_approving_consenting_and_withdrawing(chromium, family, server, sam, lin
     family.press("Send")
     family.says("Delivered")
     [item] = stored(server, "items", sam)
-    assert (item["sender"], item["origin"], item["child_note"]) == (
+    assert (item["message"].author.handle, item["origin"], item["child_note"]) == (
         "bigot",
         "by_child",
         "can we talk?",
@@ -292,7 +292,10 @@ def test_the_queue_outlives_the_browser_and_moves_to_a_new_address(
         assert family.ask("family")["source"]["address"] == server.url
     finally:
         second.close()
-    assert sorted(item["sender"] for item in stored(server, "items", sam)) == ["ash", "kai"]
+    assert sorted(item["message"].author.handle for item in stored(server, "items", sam)) == [
+        "ash",
+        "kai",
+    ]
     assert [count["total"] for count in stored(server, "daily_counts", sam)] == [2]
 
 

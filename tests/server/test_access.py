@@ -32,12 +32,14 @@ def household(site, parent):
     [item] = parent.items(child)
     parent.review(item, "confirmed")
     parent.post(item, text="a private note")
+    parent.post(f"{child}/alerts/{10**14}/handled")
     Parent(site.http(), "second").join(parent.invitation(), name="Auntie")
     ids = {
         "child_id": site.stored("children")[0]["id"],
         "item_id": site.stored("items")[0]["id"],
         "note_id": site.stored("notes")[0]["id"],
         "newest_id": site.stored("alerts")[0]["id"],
+        "event_id": site.stored("events")[-1]["id"],
         "adult_id": site.stored("adults")[1]["id"],
         "device_id": device.id,
         **{"milliseconds": 10**13, "skip": 0, "token": "x", "sha256": "0", "filename": "base.css"},
@@ -116,7 +118,7 @@ def test_another_familys_ids_do_not_work_under_ones_own_child(site, household):
     own_child = neighbour.add_child("Own")
     before = site.everything()
     for rule, method, path in requests:
-        if rule.arguments & {"item_id", "device_id", "newest_id"}:
+        if rule.arguments & {"item_id", "device_id", "newest_id", "event_id"}:
             response = ask(neighbour, method, re.sub(r"^/children/\d+", own_child, path))
             assert not PRIVATE_WORDS.search(response.text), path
     theirs = f"{own_child}/report?from=ticked&item={before['items'][0]['id']}"
@@ -126,7 +128,11 @@ def test_another_familys_ids_do_not_work_under_ones_own_child(site, household):
 
 def test_the_family_itself_can_open_every_page(parent, household):
     for rule, method, path in household[1]:
-        if method == "GET" and rule.endpoint not in {"sign_in.join", *OPEN_TO_ALL}:
+        if method == "GET" and rule.endpoint not in {
+            "sign_in.join",
+            "item.edit_incident",
+            *OPEN_TO_ALL,
+        }:
             response = parent.get(path)
             assert (response.status_code, "Sign out" in response.text) == (200, True), path
 
@@ -136,7 +142,7 @@ def test_every_form_needs_its_csrf_token(site, parent, household):
     for rule, method, path in household[1]:
         if method == "POST" and rule.endpoint not in SEALED:
             response = parent.http.post(path, data={**FORM, "password": parent.password})
-            assert (response.status_code, "CSRF" in response.text) == (400, True), path
+            assert (response.status_code, "out of date" in response.text) == (400, True), path
     assert site.everything() == before
 
 

@@ -90,7 +90,7 @@ def test_every_page_fits_a_phone_is_accessible_and_keeps_hostile_text_inert(page
     crowd = [report(HOSTILE, sender=f"{HOSTILE}{number % 3}") for number in range(21)]
     set_up_and_pair(page, server).sync(reports=[hostile, *crowd], alerts=[alert()])
     of_child = ["", "/log", "/senders", "/patterns", "/report?from=filter", "/devices"]
-    of_child += ["/items/1", "/items/new"]
+    of_child += ["/history", "/items/1", "/items/new", "/name"]
     others = ["/settings", "/guidance", "/account/notifications", "/account/password", "/pair"]
     for path in [*(f"/children/1{tab}" for tab in of_child), *others]:
         assert page.goto(server.url + path).ok

@@ -1,14 +1,9 @@
 import html
 import re
-from collections import Counter
-from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from sqlalchemy import update
 
-from feedveil_server.family import log
 from feedveil_server.storage import models
 from feedveil_server.storage.columns import from_milliseconds
 from support.device import Device, ago, alert, report, threat
@@ -78,7 +73,7 @@ def test_days_and_times_are_the_familys_own(site):
     assert parent.items(child, last_day="2020-01-31") == []
     parent.post("/settings", timezone="America/Lima", retention_days=365)
     assert re.search("Fri 31 Jan 2020 .* 15:15", parent.read(f"{child}/log"))
-    assert [str(row["day"]) for row in site.stored("day_tallies")] == ["2020-01-31"]
+    assert [str(row["day"]) for row in site.stored("items")] == ["2020-01-31"]
 
 
 def test_filters_and_search(parent, child, device):
@@ -100,15 +95,14 @@ def test_filters_and_search(parent, child, device):
         ({"urgent": "y"}, [danger]),
         ({"urgent": "y", "status": "new"}, [danger]),
         ({"status": "dismissed"}, [unknown]),
-        ({"sender": "@kai", "site": "Instagram"}, [insult, sent]),
+        ({"sender": "handle:kai", "site": "Instagram"}, [insult, sent]),
         ({"sender": "", "site": "Discord", "status": "new"}, []),
         ({"sender": "", "site": "Discord"}, [unknown]),
     ]:
         assert parent.items(child, **filters) == expected, filters
 
 
-def test_paging_misses_and_repeats_nothing(parent, child, device, monkeypatch):
-    monkeypatch.setattr(log, "SEARCH_DEPTH", 40)
+def test_paging_misses_and_repeats_nothing(parent, child, device):
     texts = [f"{'rare' if n in (0, 59, 60) else 'common'} {n}" for n in range(100)]
     same_moment = ago(hours=1)
     device.share(*[report(text, seen_at=same_moment) for text in texts])
@@ -164,43 +158,8 @@ def test_an_incident_and_a_note_can_be_added(site, parent, child):
     )
     parent.post(f"{child}/items/new", **incident, when="2020-07-01T08:10")
     [item] = parent.items(child, status="confirmed", urgent="y")
-    assert site.stored("items")[0]["seen_at"].isoformat() == "2020-07-01T07:10:00+00:00"
+    assert site.stored("items")[0]["happened_at"].isoformat() == "2020-07-01T07:10:00+00:00"
     page = parent.post(item, text="Rang the school")
-    assert re.search("Added by an adult.*Rang the school Mum, Today", words(page))
+    assert re.search("Added by Mum.*Rang the school Mum, Today", words(page))
     parent.post(re.search(r'action="([^"]+/notes/\d+/delete)"', page.text)[1])
     assert site.stored("notes") == []
-
-
-ACTIONS = st.tuples(
-    st.sampled_from(["share", "share", "withdraw", "delete", "confirmed", "dismissed", "new"]),
-    st.integers(0, 5),
-)
-
-
-@settings(
-    max_examples=15,
-    derandomize=True,
-    deadline=None,
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
-@given(actions=st.lists(ACTIONS, min_size=5, max_size=12))
-def test_tallies_always_match_the_log(site, parent, child, device, actions):
-    for action, number in actions:
-        row = next((row for row in site.stored("items") if row["report_id"] == str(number)), None)
-        if action == "share":
-            details = {
-                "sender": f"@{number % 2}",
-                "aimed": number != 5,
-                "seen_at": ago(hours=9 * number),
-            }
-            device.share(report(id=str(number), shared="by_child", **details))
-        elif action == "withdraw":
-            device.sync(withdraw=[str(number)])
-        elif row:
-            verb = "delete" if action == "delete" else "review"
-            parent.post(f"{child}/items/{row['id']}/{verb}", status=action)
-    counted = [row for row in site.stored("items") if row["aimed"] and row["status"] != "dismissed"]
-    days = Counter(row["seen_at"].astimezone(ZoneInfo("Europe/London")).date() for row in counted)
-    senders = Counter(row["sender"] for row in counted)
-    assert {row["day"]: row["total"] for row in site.stored("day_tallies")} == dict(days)
-    assert {row["sender"]: row["total"] for row in site.stored("sender_tallies")} == dict(senders)

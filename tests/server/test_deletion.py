@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import event, update
 from sqlalchemy.exc import OperationalError
 
-from feedveil_server.family.deletion import delete_expired
+from feedveil_server.family.retention import delete_expired
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Alert, Device, Item, PairingCode
 from feedveil_server.storage.scrubbing import scrub_if_due
@@ -27,20 +27,20 @@ def test_retention_spares_confirmed_and_newly_shared_items(site, parent, child, 
     parent.review(parent.items(child)[0], "confirmed")
     for table in (Item, Alert):
         site.execute(update(table).values(received_at=now() - timedelta(366)))
+    site.execute(update(Alert).values(handled=True))
     device.share(report("an old post, shared today", seen_at=long_ago))
 
     parent.post("/settings", retention_days=0, timezone="Europe/London")
     delete_expired(site.database)
     assert len(site.stored("items")) == 3
 
-    parent.post("/settings", retention_days=365, timezone="Europe/London")
+    parent.post("/settings", retention_days=365, sure="yes", timezone="Europe/London")
     delete_expired(site.database)
-    assert [row["text"] for row in site.stored("items")] == [
+    assert [row["message"].text for row in site.stored("items")] == [
         "confirmed",
         "an old post, shared today",
     ]
     assert site.stored("alerts") == site.stored("daily_counts") == []
-    assert site.stored("sender_tallies")[0]["total"] == 2
 
 
 def test_deleting_a_child_needs_the_password_and_tells_their_browser(site, parent, child, device):
@@ -99,7 +99,7 @@ def test_a_deleted_alert_is_gone_from_the_files(site, device, how):
     if how == "withdrawn":
         device.sync(withdraw=["erase-me"])
     else:
-        site.execute(update(Alert).values(received_at=now() - timedelta(366)))
+        site.execute(update(Alert).values(received_at=now() - timedelta(366), handled=True))
         delete_expired(site.database)
     scrub_if_due(site.database)
     assert b"erase-me" not in on_disk(site)

@@ -9,7 +9,7 @@ import httpx2
 import pytest
 from sqlalchemy import event, text
 
-from feedveil_server.family import items
+from feedveil_server.family import deliveries
 from feedveil_server.storage.database import is_sqlite
 from support.device import Device, report
 from support.parent import words
@@ -61,8 +61,8 @@ def test_fifty_kills_lose_and_duplicate_nothing(tmp_path, new_database_url):
     with server:
         upload()
 
-    assert sorted(row["report_id"] for row in server.stored("items")) == sorted(acknowledged)
-    assert server.stored("sender_tallies")[0]["total"] == len(acknowledged) > KILLS * 40
+    assert sorted(row["report_id"] for row in server.stored("deliveries")) == sorted(acknowledged)
+    assert len(server.stored("items")) == len(acknowledged) > KILLS * 40
 
 
 @contextmanager
@@ -108,18 +108,18 @@ def test_a_full_disk_gives_a_clear_error_and_a_retry_works(site, parent, child, 
     assert "disk is full" in caplog.text
     assert len(still_readable) == 1
     device.share(*posts)
-    assert len(site.stored("items")) == site.stored("sender_tallies")[0]["total"] == 21
+    assert len(site.stored("items")) == 21
 
 
 def test_a_fault_stores_nothing_and_logs_no_message_text(site, device, monkeypatch, caplog):
-    add = items.add
+    add = deliveries.add_reports
 
-    def add_twice(session, child, new_items):
-        add(session, child, new_items)
-        add(session, child, [*new_items])
-        raise AssertionError("The unique constraint should have refused that.")
+    def add_twice(*arguments):
+        add(*arguments)
+        add(*arguments)
+        raise AssertionError("The primary key should have refused that.")
 
-    monkeypatch.setattr(items, "add", add_twice)
+    monkeypatch.setattr(deliveries, "add_reports", add_twice)
     post = report("a private insult")
     assert device.sync(reports=[post])["status"] == 500
     assert site.stored("items") == []

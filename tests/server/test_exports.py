@@ -32,7 +32,7 @@ def test_the_report_shows_repetition_and_then_each_post(parent, child, device):
     assert "by A Parent. Times are in Europe/London" in page
     assert "@kai Instagram 2 1 1+ 4 Jul 2020" in page
     assert re.search(
-        "Record of online messages: Sam.*first 🐷.*Unknown sender.* third.*second", page
+        "Record of online messages: Sam.*first 🐷.*second.*Unknown sender.* third", page
     )
     assert "4 Jul 2020, 00:30 GMT+01:00" in page
     assert f'href="{link}"' in download.text

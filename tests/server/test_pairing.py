@@ -102,4 +102,4 @@ def test_a_device_carries_on_at_a_new_address(site, device):
     queued = report()
     device.http = site.another_worker(port=9000).http("http://new-name.test:9000", "192.0.2.7")
     device.share(queued)
-    assert site.stored("items")[0]["report_id"] == queued["id"]
+    assert site.stored("deliveries")[0]["report_id"] == queued["id"]

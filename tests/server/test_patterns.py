@@ -22,12 +22,13 @@ def test_the_page_and_the_report_show_what_was_planted(parent, child, device):
     )
     response = parent.get(f"{child}/patterns")
     page = words(response)
-    kai, lee = re.search("@kai on Instagram(.*)@lee on Instagram(.*)Words that tend", page).groups()
+    kai, lee = re.search(
+        "@kai on Instagram(.*)@lee on Instagram(.*)What it is about", page
+    ).groups()
     assert "16 posts" in kai and "13 posts in the last 7 days, after 3 in the 21 days" in kai
     assert "More serious" in kai and "More" not in lee
     assert "3 posts from 3 senders" in page and "first seen" not in page
-    theme = re.search(r"Theme (\d)", kai)[1]
-    assert re.search(f"Theme {theme}: [^:]* again [a-z, ]*whale", page)
+    assert re.search(r"Shutting people out : 30 posts .* whale \(\d+\)", page)
     assert "whale" not in re.sub("<details.*?</details>", "", response.text, flags=re.DOTALL)
 
     sheet = words(parent.post(f"{child}/report?from=filter", **{"as": "page"}))
@@ -43,7 +44,7 @@ def test_only_posts_aimed_at_the_child_and_not_dismissed_count(parent, child, de
     # They were first seen together, which says nothing of when they were sent.
     assert "3 senders" not in page
 
-    item = parent.items(child, sender="x", site="Instagram")[0]
+    item = parent.items(child, sender="handle:x", site="Instagram")[0]
     parent.review(item, "dismissed")
     page = parent.read(f"{child}/patterns")
     for fact in ("Too little data", "the log has 2", "Last contact", "phone apps, pictures"):

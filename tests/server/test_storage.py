@@ -6,11 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import MetaData, create_engine
 
 from feedveil import FeedveilError
 from feedveil_server.storage.database import FILE_NAME, open_database
+from feedveil_server.storage.migrations import alembic_config
 from feedveil_server.storage.models import Base
 from support.device import Channel, alert, report, threat
 from support.parent import Parent
@@ -18,7 +21,7 @@ from support.site import Site
 
 # One dump for each released schema. Never edit one; add the next beside it.
 DUMPS = sorted((Path(__file__).parent / "fixtures").glob("schema-*.sql"))
-KEPT_WHOLE = {"items", "notes", "alerts", "daily_counts", "adults", "updates", "deleted_reports"}
+KEPT_WHOLE = {"items", "notes", "alerts", "daily_counts", "adults", "updates"}
 
 
 @pytest.fixture
@@ -40,6 +43,9 @@ def records(site):
     tables = site.everything()
     tables["settings"] = [row for row in tables["settings"] if row["name"] != "scrub_due"]
     tables["adults"] = [{**row, "session_token": None} for row in tables["adults"]]
+    tables["devices"] = [{**row, "revision": None, "restored": None} for row in tables["devices"]]
+    tables["items"] = [{**row, "hidden": None} for row in tables["items"]]
+    tables["events"] = [row for row in tables["events"] if row["kind"] != "restored"]
     del tables["pairing_codes"]
     return tables
 
@@ -57,6 +63,7 @@ def test_a_restored_server_carries_on(site, child, device, backup, new_database_
         assert records(restored) == records(site)
         device.http = restored.http()
         device.share(report("after the restore"))
+        device.tell(device.sync()["revision"])
         parent = Parent(restored.http())
         parent.sign_in()
         assert len(parent.items(child)) == 3
@@ -142,13 +149,55 @@ def test_a_stored_database_opens_whole(dump, as_backup, new_database_url, tmp_pa
 
         parent = Parent(site.http())
         parent.sign_in()
+        parent.post(f"/children/1/devices/{device_id}/show-restored")
         item = parent.read("/children/1/items/1")
-        for fact in ("you = 🐷", "@kai on Instagram", "Confirmed", "Rang the school", "06:30"):
+        for fact in (
+            "you = 🐷",
+            "@kai on Instagram",
+            "Confirmed",
+            "Rang the school",
+            "06:30",
+            "/p/1",
+        ):
             assert fact in item
         assert "2 posts" in parent.read("/children/1/senders")
+        assert parent.items("/children/1", words="rang") == ["/children/1/items/1"]
+        first, _, sent, incident = site.stored("items")[:4]
+        assert (first["assessment"].score, first["assessment"].model) == (0.93, "test")
+        assert (sent["child_note"], sent["message"].aimed) == ("it was about me", False)
+        assert (incident["message"].site, incident["message"].origin) == ("The school bus", "typed")
         message = {"sequence": 99, "level": "flagged", "training": True, "reports": [report()]}
         assert len(Channel(site.http(), device_id, key).send("sync", message)["stored"]) == 1
         assert site.http().get("/api/v1/updates/latest").status_code == 200
+
+
+def test_a_released_postgresql_database_is_migrated_in_place(new_postgres_database, tmp_path):
+    url = new_postgres_database()
+    released = create_engine(f"sqlite:///{load(DUMPS[1], tmp_path / 'stored')}")
+    target = create_engine(url.replace("postgresql:", "postgresql+psycopg:"))
+    with released.connect() as source, target.begin() as connection:
+        command.upgrade(alembic_config(connection), "0002")
+        (tables := MetaData()).reflect(source)
+        for table in tables.sorted_tables:
+            rows = [row._asdict() for row in source.execute(table.select())]
+            if rows and table.name != "alembic_version":
+                connection.execute(table.insert(), rows)
+    shutil.copy(tmp_path / "stored", tmp_path / FILE_NAME)
+    with closing(open_database(tmp_path, url)) as one, closing(open_database(tmp_path)) as other:
+        assert Site(one, tmp_path).everything() == Site(other, tmp_path).everything()
+
+
+def test_migrating_reuses_no_id_and_remembers_what_an_adult_deleted(tmp_path):
+    with closing(sqlite3.connect(load(DUMPS[1], tmp_path / FILE_NAME))) as connection, connection:
+        connection.execute("UPDATE sqlite_sequence SET seq = 40 WHERE name = 'items'")
+        [(device_id, key)] = connection.execute("SELECT id, key FROM devices")
+        sent = "SELECT report_id FROM deleted_reports UNION SELECT report_id FROM items"
+        old = [report(id=id) for (id,) in connection.execute(sent) if id]
+    with closing(open_database(tmp_path)) as database:
+        site = Site(database, tmp_path)
+        message = {"sequence": 99, "level": "flagged", "training": True}
+        Channel(site.http(), device_id, key).send("sync", {**message, "reports": [*old, report()]})
+        assert [row["id"] for row in site.stored("items")] == [1, 2, 3, 4, 41]
 
 
 def test_data_from_a_newer_release_is_refused(tmp_path):

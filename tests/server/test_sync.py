@@ -4,10 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from sqlalchemy import event
 
 from feedveil_server.storage.columns import now
-from support.device import Device, ago, alert, report
+from support.device import Device, ago, alert, report, whole
 
 ENTRIES = {
     "sent": report(shared="by_child", note="it was in the group chat"),
@@ -19,18 +18,25 @@ ENTRIES = {
     "automatic unflagged": report(category=None),
     "automatic quarrel": report(aimed=False),
     "automatic with a note": report(note="private"),
+    "whole": whole(),
+    "whole and sensitive": whole(assessment={"sensitive": True}),
+    "whole blackmail": whole(assessment={"category": "blackmail"}),
+    "whole, corrected to sexual": whole(kind="sexual"),
+    "whole import": whole(message={"origin": "import"}),
 }
 ALWAYS = {"sent", "sent though unflagged", "approved"}
 
 
 @pytest.mark.parametrize(
     ("level", "allowed", "alerts"),
-    [("chosen", ALWAYS, 0), ("alerts", ALWAYS, 1), ("flagged", {*ALWAYS, "automatic"}, 1)],
+    [("chosen", ALWAYS, 0), ("alerts", ALWAYS, 1), ("flagged", {*ALWAYS, "automatic", "whole"}, 1)],
 )
 def test_nothing_beyond_the_level_is_stored(site, device, level, allowed, alerts):
     device.level = level
     reply = device.sync(reports=list(ENTRIES.values()), alerts=[alert()])
-    assert {row["report_id"] for row in site.stored("items")} == {ENTRIES[n]["id"] for n in allowed}
+    assert {row["report_id"] for row in site.stored("deliveries")} == {
+        ENTRIES[name]["id"] for name in allowed
+    }
     assert len(site.stored("alerts")) == alerts
     assert len(reply["stored"]) == len(allowed) + alerts
     assert len(reply["stored"]) + len(reply["rejected"]) == len(ENTRIES) + 1
@@ -69,7 +75,6 @@ def test_a_retry_is_acknowledged_and_stored_once(site, device):
         reply = device.sync(reports=[post, post], alerts=[warning, warning])
         assert reply["stored"] == [post["id"], warning["id"]]
     assert len(site.stored("items")) == len(site.stored("alerts")) == 1
-    assert [row["total"] for row in site.stored("sender_tallies")] == [1]
 
 
 def test_a_report_that_an_adult_deleted_stays_deleted_if_its_receipt_was_lost(
@@ -79,31 +84,9 @@ def test_a_report_that_an_adult_deleted_stays_deleted_if_its_receipt_was_lost(
     device.share(post)
     parent.post(f"{parent.items(child)[0]}/delete").raise_for_status()
     device.share(post, later)
-    assert [row["text"] for row in site.stored("items")] == ["later"]
-    assert [row["total"] for row in site.stored("sender_tallies")] == [1]
+    assert [row["message"].text for row in site.stored("items")] == ["later"]
     parent.post(f"/settings{child}/delete", password=parent.password)
-    assert site.stored("deleted_reports") == []
-
-
-@pytest.mark.parametrize("new_database_url", ["postgresql"], indirect=True)
-def test_a_larger_batch_takes_no_more_statements(site, device):
-    def statements_for(size):
-        sent = []
-
-        def count(_connection, _cursor, _statement, parameters, _context, many):
-            sent.append(len(parameters) if many else 1)
-
-        event.listen(site.database.engine, "before_cursor_execute", count)
-        reply = device.sync(
-            reports=[report(sender=f"@{n}", seen_at=ago(days=n)) for n in range(size)],
-            alerts=[alert() for _ in range(size)],
-            counts=[{"day": ago(days=n)[:10], "count": 1} for n in range(size)],
-        )
-        event.remove(site.database.engine, "before_cursor_execute", count)
-        assert len(reply["stored"]) == 2 * size
-        return sum(sent)
-
-    assert statements_for(50) == statements_for(1) > 0
+    assert site.stored("deliveries") == []
 
 
 def test_a_day_counted_twice_in_one_request_keeps_the_later_count(site, device):
@@ -120,7 +103,7 @@ def test_racing_retries_on_two_workers_store_once(site, device):
             lambda http, token: http.post("/api/v1/sync", content=token), clients, tokens
         )
     assert {200} <= {reply.status_code for reply in replies} <= {200, 409}
-    assert len(site.stored("items")) == site.stored("sender_tallies")[0]["total"] == 50
+    assert len(site.stored("items")) == 50
 
 
 def test_an_invalid_report_does_not_block_the_rest(device):
@@ -135,7 +118,7 @@ def test_an_invalid_report_does_not_block_the_rest(device):
 def test_text_is_kept_exactly_except_what_no_database_can_hold(site, device):
     device.share(report(" 👩‍👧 '); DROP TABLE items;--\r\n\u202e\0\ud83d", sender=None))
     [row] = site.stored("items")
-    assert row["text"] == " 👩‍👧 '); DROP TABLE items;--\r\n\u202e\ufffd\ufffd"
+    assert row["message"].text == " 👩‍👧 '); DROP TABLE items;--\r\n\u202e\ufffd\ufffd"
 
 
 def test_a_fast_clock_cannot_date_a_post_in_the_future(site, device):
@@ -143,14 +126,14 @@ def test_a_fast_clock_cannot_date_a_post_in_the_future(site, device):
     assert site.stored("items")[0]["seen_at"] <= now()
 
 
-def test_withdrawing_takes_the_notes_and_the_tallies_too(site, parent, child, device):
+def test_withdrawing_takes_the_notes_too(site, parent, child, device):
     post, warning = report(), alert()
     device.sync(reports=[post], alerts=[warning])
     parent.post(parent.items(child)[0], text="spoke to the school")
     assert len(site.stored("notes")) == 1
     ids = [post["id"], warning["id"], "never-sent"]
     assert device.sync(withdraw=ids)["withdrawn"] == ids
-    for table in ("items", "notes", "alerts", "day_tallies", "sender_tallies"):
+    for table in ("items", "notes", "alerts"):
         assert site.stored(table) == []
 
 

@@ -42,7 +42,7 @@ def test_a_published_bundle_is_offered_with_the_site_rules(site):
     rules = json.loads(files.pop("sites.json"))
     assert rules == {path.stem: json.loads(path.read_bytes()) for path in SITES.glob("*.json")}
     assert files == {name: (SHIPPED_BUNDLE / name).read_bytes() for name in files}
-    assert len(files) == 3
+    assert files.keys() == {"manifest.json", *json.loads(files["manifest.json"])["files"]}
 
 
 def test_one_public_key_is_pinned_by_pairing_and_by_the_follow_link(site, parent, device):

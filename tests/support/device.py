@@ -18,6 +18,7 @@ def ago(**elapsed):
 
 
 def report(text="nobody wants you here", **changes):
+    """A flat one, as the first release of the extension sends it."""
     return {
         "id": str(uuid.uuid4()),
         "shared": "automatically",
@@ -32,6 +33,48 @@ def report(text="nobody wants you here", **changes):
         "model": "test",
         **changes,
     }
+
+
+def whole(text="nobody wants you here", *, message=None, assessment=None, author=None, **changes):
+    """A report with its whole message and assessment."""
+    return {
+        "id": str(uuid.uuid4()),
+        "shared": "automatically",
+        "seen_at": ago(minutes=5),
+        "message": {
+            "text": text,
+            "site": "Discord",
+            "author": {
+                "id": "81",
+                "handle": None,
+                "name": "Kai",
+                "stated": False,
+                **(author or {}),
+            },
+            "conversation": {"id": "7", "title": "Year 9", "address": "https://example.org/7"},
+            "id": str(uuid.uuid4()),
+            "time": {"at": ago(minutes=6), "precision": "second", "stated": False},
+            "aimed": True,
+            "origin": "page",
+            **(message or {}),
+        },
+        "assessment": {
+            "score": 0.93,
+            "scores": {"exclusion": 0.93, "insult": 0.4},
+            "category": "exclusion",
+            "urgent": False,
+            "sensitive": False,
+            "unchecked": None,
+            "model": "test",
+            **(assessment or {}),
+        },
+        **changes,
+    }
+
+
+def again(report, **changes):
+    """The same post, as another browser or a new pairing sends it."""
+    return {**report, "id": str(uuid.uuid4()), **changes}
 
 
 def threat(text="i will hurt you after school", **changes):
@@ -113,6 +156,11 @@ class Device(Channel):
 
     def sync(self, **parts):
         return self.send("sync", self.message(**parts))
+
+    def tell(self, revision="", *, settled=True, adults=(), sequence=None, **parts):
+        """A sync that says what this device knows."""
+        known = {"revision": revision, "settled": settled, "adults": adults, "ended_by": None}
+        return self.sync(known={**known, "sequence": sequence or 0}, **parts)
 
     def share(self, *reports):
         reply = self.sync(reports=reports)

@@ -1,7 +1,8 @@
 """What each sharing level may carry. The extension decides first, and the server checks."""
 
+from feedveil.contract import SENSITIVE
 from feedveil_server.api.messages import Report, UrgentAlert
-from feedveil_server.vocabulary import PRIVATE_CATEGORIES, Level
+from feedveil_server.vocabulary import Level
 
 
 def objection(level: Level, entry: Report | UrgentAlert) -> str | None:
@@ -12,9 +13,12 @@ def objection(level: Level, entry: Report | UrgentAlert) -> str | None:
         return None
     if level != "flagged":
         return f"The level `{level}` allows only posts that the child sends."
-    if entry.category is None or not entry.aimed:
+    message, assessment = entry.message, entry.assessment
+    if not (assessment and assessment.category and message.aimed and message.origin == "page"):
         return "Only flagged posts aimed at the child are shared automatically."
-    if entry.category in PRIVATE_CATEGORIES:
+    # A flat report has no scores, and the extension that sends it holds back fewer kinds.
+    kinds = {entry.kind, assessment.category if assessment.scores else None}
+    if assessment.sensitive or kinds.intersection(SENSITIVE):
         return "A post of this kind waits for the child's approval."
     if entry.note:
         return "A note goes only with a post that the child sends."

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from feedveil_server import updates
 from feedveil_server.api.errors import SealedError
-from feedveil_server.api.messages import Accept, Accepted, Audience, LookUp, PublicKey
+from feedveil_server.api.messages import Accept, Accepted, Audience, LookUp, PublicKey, UpdateKey
 from feedveil_server.api.sealing import exchange
 from feedveil_server.family import pairing
 from feedveil_server.storage.columns import now
@@ -61,7 +61,7 @@ def _accept(session: Session, code_id: str, message: Accept) -> Accepted:
         device_key=jwe.encrypt_compact(
             {"alg": "ECDH-ES", "enc": "A256GCM"}, device.key, public_key
         ),
-        update_key=updates.signing_key(session).as_dict(private=False),
+        update_key=UpdateKey.model_validate(updates.signing_key(session).as_dict(private=False)),
     )
 
 

@@ -1,43 +1,19 @@
 """The one request that a paired device makes."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from flask import Blueprint, Response
-from sqlalchemy import Text, bindparam, cast, delete, select
-from sqlalchemy.orm import Session, joinedload, outerjoin
+from sqlalchemy import select
+from sqlalchemy.orm import Session
 
+from feedveil.message import Assessment, Message
 from feedveil_server.api import levels
 from feedveil_server.api.errors import SealedError
-from feedveil_server.api.messages import Count, Receipt, Rejection, Report, Sync, UrgentAlert
+from feedveil_server.api.messages import Inventory, Receipt, Rejection, Report, Sync, UrgentAlert
 from feedveil_server.api.pairing import audience
 from feedveil_server.api.sealing import exchange
-from feedveil_server.family import items, notifications, pairing, space
-from feedveil_server.storage.batches import insert_all, known_ids
+from feedveil_server.family import deliveries, notifications, pairing, readers, restoring, space
+from feedveil_server.family.items import NewItem
 from feedveil_server.storage.columns import now
-from feedveil_server.storage.models import (
-    Alert,
-    Child,
-    DailyCount,
-    DeletedReport,
-    Device,
-    Family,
-    Item,
-)
-from feedveil_server.storage.scrubbing import request_scrub
-from feedveil_server.vocabulary import UNKNOWN_SENDER
-
-Entry = TypeVar("Entry", Report, UrgentAlert)
-
-# Built once: this is the server's busiest request.
-THIS_DEVICE = Device.id == bindparam("device")
-LOCK_THE_CHILD = select(Child).join(Device).where(THIS_DEVICE).with_for_update(of=Child)
-DEVICE_AND_FAMILY = (
-    select(Device, Family)
-    .select_from(outerjoin(Device, Child).outerjoin(Family))
-    .where(THIS_DEVICE)
-    .options(joinedload(Family.adults), joinedload(Family.children))
-)
+from feedveil_server.storage.models import Alert, Child, DailyCount, Device
 
 blueprint = Blueprint("sync", __name__, url_prefix="/api/v1")
 
@@ -47,132 +23,96 @@ def sync() -> Response:
     return exchange(Device, Sync, _sync)
 
 
-def _sync(session: Session, device_id: str, message: Sync) -> Receipt:
-    child = session.scalar(LOCK_THE_CHILD, {"device": device_id})
+def _sync(session: Session, device_id: str, request: Sync) -> Receipt:
+    its_child = select(Child).join(Device).where(Device.id == device_id)
+    child = session.scalar(its_child.with_for_update(of=Child))
     # Read after the lock, so that another worker's changes are seen.
-    device, _family = session.execute(DEVICE_AND_FAMILY, {"device": device_id}).unique().one()
-    if message.sequence <= device.sequence:
+    device = session.get_one(Device, device_id)
+    if request.sequence <= device.sequence:
         raise SealedError(
             409, "replayed", "This request is older than the last.", last_sequence=device.sequence
         )
-    device.sequence = message.sequence
+    known = request.known
+    if child and known and known.sequence > device.sequence and not device.restored:
+        restoring.begin(session, child.devices)  # Someone put back a copy of the database's file.
+    is_current = known is not None and known.revision == device.revision
+    device.sequence = request.sequence
 
     stored: list[str] = []
     rejected: list[Rejection] = []
     if child and device.paired:
         device.last_contact_at = now()
-        device.level, device.training = message.level, message.training
-        if message.unpair:
-            pairing.unpair(device, by="child")
+        if request.unpair:
+            pairing.unpair(session, child, device, by=(known and known.ended_by) or "child")
             notifications.request(session, child.family_id)
         else:
-            stored, rejected = _store(session, child, device, message)
-    if child and message.withdraw:
-        _withdraw(session, child, device, message.withdraw)
+            device.training = request.training
+            pairing.set_level(session, child, device, request.level)
+            # A device that does not say what it knows tells the child on getting this reply.
+            adults = known.adults if known else audience(child)["adults"]
+            readers.note_known_adults(session, child, device, adults)
+            stored, rejected = _store(session, child, device, request)
+    if child and request.withdraw:
+        deliveries.withdraw(session, child, device, request.withdraw)
+    if child and known and known.settled and is_current and device.restored:
+        restoring.finish(session, child, device)
+    is_behind = known is not None and known.revision != device.revision
     return Receipt(
         **(audience(child) if child and device.paired else {}),
         paired=device.paired,
         ended_by=device.ended_by,
         stored=stored,
         rejected=rejected,
-        withdrawn=message.withdraw,
+        withdrawn=request.withdraw,
+        revision=device.revision,
+        inventory=Inventory(**deliveries.inventory(session, device)) if is_behind else None,
     )
 
 
 def _store(
-    session: Session, child: Child, device: Device, message: Sync
+    session: Session, child: Child, device: Device, request: Sync
 ) -> tuple[list[str], list[Rejection]]:
-    reports, rejected_reports = _sort_out(device, message.reports)
-    alerts, rejected_alerts = _sort_out(device, message.alerts)
-    new_reports = _not_yet_stored(session, Item, device, reports)
-    new_alerts = _not_yet_stored(session, Alert, device, alerts)
-    # Decided first, so that the adults hear of a threat even if there is no room for it.
-    if new_alerts or any(report.urgent or report.shared == "by_child" for report in new_reports):
-        notifications.request(session, child.family_id)
-    if new_reports and space.is_full(child.family):
-        rejected_reports += _turn_away(new_reports, reports)
-    if new_alerts and space.has_too_many(session, child, Alert):
-        rejected_alerts += _turn_away(new_alerts, alerts)
-
-    items.add(session, child, [_as_item(report, device) for report in new_reports])
-    _add_alerts(session, child, device, new_alerts)
-    _replace_counts(session, child, device, message.counts)
-    return [*reports, *alerts], rejected_reports + rejected_alerts
-
-
-def _sort_out(
-    device: Device, entries: Sequence[Entry | Rejection]
-) -> tuple[dict[str, Entry], list[Rejection]]:
-    allowed: dict[str, Entry] = {}
-    rejected = []
+    entries: list[Report | UrgentAlert | Rejection] = [*request.reports, *request.alerts]
+    allowed: dict[str, Report | UrgentAlert] = {}
+    refused: dict[str, str] = {}
     for entry in entries:
         if isinstance(entry, Rejection):
-            rejected.append(entry)
+            refused[entry.id] = entry.reason
         elif reason := levels.objection(device.level, entry):
-            rejected.append(Rejection(id=entry.id, reason=reason))
+            refused[entry.id] = reason
         else:
             allowed.setdefault(entry.id, entry)
-    return allowed, rejected
+    old = deliveries.already_sent(session, device, allowed) if allowed else set()
+    new = [entry for entry in allowed.values() if entry.id not in old]
+    reports = {entry.id: _as_item(entry) for entry in new if isinstance(entry, Report)}
+    alerts = {entry.id: entry.seen_at for entry in new if isinstance(entry, UrgentAlert)}
+
+    # Decided first, so that the adults hear of a threat even if there is no room for it.
+    is_urgent = bool(alerts) or any(report.urgent for report in reports.values())
+    if is_urgent or any(report.origin == "by_child" for report in reports.values()):
+        notifications.request(session, child.family_id)
+    # With no room, each is turned away alone: refusing the request would block withdrawals too.
+    if alerts and space.has_too_many(session, child, Alert):
+        refused |= dict.fromkeys(alerts, space.FULL)
+    else:
+        deliveries.add_alerts(session, child, device, alerts)
+    if reports and space.is_full(session, child.family):
+        refused |= dict.fromkeys(reports, space.FULL)
+    elif reports:
+        deliveries.add_reports(session, child, device, reports)
+    if request.counts and not space.has_too_many(session, child, DailyCount):
+        deliveries.set_counts(session, child, device, {n.day: n.count for n in request.counts})
+    rejected = [Rejection(id=key, reason=reason) for key, reason in refused.items()]
+    return [key for key in allowed if key not in refused], rejected
 
 
-def _not_yet_stored(
-    session: Session, table: type[Item | Alert], device: Device, entries: dict[str, Entry]
-) -> list[Entry]:
-    known = known_ids(session, (table, DeletedReport), device.id, entries) if entries else set()
-    return [entry for entry in entries.values() if entry.id not in known]
-
-
-def _turn_away(new: list[Entry], acknowledged: dict[str, Entry]) -> list[Rejection]:
-    """Take the new entries out of both. Refusing the request would block withdrawals too."""
-    rejected = [Rejection(id=acknowledged.pop(entry.id).id, reason=space.FULL) for entry in new]
-    new.clear()
-    return rejected
-
-
-def _as_item(report: Report, device: Device) -> items.NewItem:
-    return items.NewItem(
-        device_id=device.id,
-        report_id=report.id,
+def _as_item(report: Report) -> NewItem:
+    assessment = report.assessment
+    return NewItem(
         origin=report.shared,
-        text=report.text,
-        sender=report.sender or UNKNOWN_SENDER,
-        site=report.site,
-        link=report.link,
+        message=Message.from_json(report.message.model_dump(mode="json")),
+        assessment=Assessment.from_json(assessment.model_dump()) if assessment else None,
+        kind=report.kind,
         seen_at=report.seen_at,
-        posted_at=report.posted_at,
-        category=report.category,
-        urgent=report.urgent,
-        aimed=report.aimed,
-        score=report.score,
-        model=report.model,
         child_note=report.note,
     )
-
-
-def _add_alerts(session: Session, child: Child, device: Device, alerts: list[UrgentAlert]) -> None:
-    common = {"child_id": child.id, "device_id": device.id, "received_at": now()}
-    rows = [
-        {**common, "report_id": alert.id, "seen_at": min(alert.seen_at, now())} for alert in alerts
-    ]
-    insert_all(session, Alert, rows)
-
-
-def _replace_counts(session: Session, child: Child, device: Device, counts: list[Count]) -> None:
-    if not counts or space.has_too_many(session, child, DailyCount):
-        return
-    totals = {count.day: count.count for count in counts}
-    common = {"child_id": child.id, "device_id": device.id}
-    rows = [{**common, "day": day, "total": total} for day, total in totals.items()]
-    insert_all(session, DailyCount, rows, merge=_newer)
-
-
-def _newer(_stored: object, new: object) -> object:
-    return new
-
-
-def _withdraw(session: Session, child: Child, device: Device, ids: list[str]) -> None:
-    items.erase(session, child, (Item.device_id == device.id) & Item.report_id.in_(ids))
-    session.execute(delete(Alert).filter_by(device_id=device.id).where(Alert.report_id.in_(ids)))
-    counts = delete(DailyCount).filter_by(child_id=child.id, device_id=device.id)
-    session.execute(counts.where(cast(DailyCount.day, Text).in_(ids)))
-    request_scrub(session)

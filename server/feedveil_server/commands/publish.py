@@ -34,10 +34,7 @@ def publish(
     if (bundle is not None) + (back_to is not None) + show_list != 1:
         raise click.UsageError("Give one of BUNDLE, --back-to or --list.")
     files = updates.check_and_pack(bundle, sites or updates.packaged_sites()) if bundle else None
-    with (
-        opened(data_dir, database_url, create=bool(files)) as database,
-        database.writing() as session,
-    ):
+    with opened(data_dir, database_url) as database, database.writing() as session:
         if files:
             shown = [updates.publish(session, files)]
         elif back_to is not None:

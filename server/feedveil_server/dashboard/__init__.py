@@ -18,6 +18,7 @@ from feedveil_server.dashboard.pages import (
     devices,
     evidence,
     guidance,
+    history,
     home,
     item,
     landing,
@@ -34,6 +35,7 @@ PAGES = (
     devices,
     evidence,
     guidance,
+    history,
     home,
     item,
     landing,
@@ -50,6 +52,7 @@ CHILD_TABS = {
     "senders.show": "Senders",
     "patterns.show": "Patterns",
     "evidence.choose": "Report",
+    "history.show": "History",
     "devices.show": "Devices",
 }
 

@@ -18,6 +18,7 @@ class FilterForm(Form):
     first_day = DateField("From", [Optional(), plausible_year])
     last_day = DateField("To", [Optional(), plausible_year])
     urgent = BooleanField("Urgent only")
+    sent = BooleanField("Only what your child chose to send")
     sender = HiddenField()
     site = HiddenField()
 
@@ -30,13 +31,15 @@ class FilterForm(Form):
         return form
 
     def filters(self) -> Filters:
+        sender = (self.sender.data or "", self.site.data or "")
         return Filters(
             words=self.words.data or "",
             category=self.category.data,
             status=self.status.data,
             urgent=self.urgent.data,
+            origin="by_child" if self.sent.data else "",
             # An unknown author is a site with no sender.
-            sender=(self.sender.data or "", self.site.data) if self.site.data else None,
+            sender=sender if any(sender) else None,
             first_day=self.first_day.data,
             last_day=self.last_day.data,
         )

@@ -11,7 +11,8 @@ from werkzeug import Response
 from feedveil_server import rate_limits
 from feedveil_server.context import config
 from feedveil_server.dashboard.sessions import me
-from feedveil_server.dashboard.transaction import View, current_view, is_change
+from feedveil_server.dashboard.transaction import View, current_view, db, is_change
+from feedveil_server.family import readers
 
 LOCAL_NAMES = {"localhost", "127.0.0.1", "::1"}
 FORWARDING_HEADERS = (
@@ -66,6 +67,7 @@ def install(app: Flask, exempt: Sequence[Blueprint]) -> None:
             return None
         if not current_user.is_authenticated:
             return redirect(url_for("sign_in.sign_in"), 303)
+        readers.restrict(db(), me())
         # For the page's frame, which must still render if the database fails later on.
         g.signed_in, g.notification_failed = True, me().notification_failed
         if request.method == "POST":

@@ -53,8 +53,14 @@ def me() -> Adult:
 
 
 def sign_in(adult: Adult) -> None:
-    session.clear()
+    clear()
     login_user(SignedIn(adult))
+
+
+def clear() -> None:
+    """All but the forms' token, so that a page which is open in another tab still works."""
+    for name in session.keys() - {"csrf_token"}:
+        del session[name]
 
 
 def _load(**matching: str) -> SignedIn | None:

@@ -1,6 +1,7 @@
 """All that the server holds about a family, less its secrets, as a zip of CSV files."""
 
-from typing import IO
+from collections.abc import Iterable, Sequence
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlalchemy import ColumnElement, select
@@ -14,12 +15,13 @@ from feedveil_server.storage.models import (
     Child,
     DailyCount,
     Device,
+    Event,
     Family,
     Item,
     Note,
 )
 
-LEFT_OUT = {"password_hash", "session_token", "notify_at", "key", "search_text"}
+LEFT_OUT = {"password_hash", "session_token", "notify_at", "key", "search_text", "fingerprint"}
 
 
 def write_zip(session: Session, family: Family, target: IO[bytes]) -> None:
@@ -31,14 +33,18 @@ def write_zip(session: Session, family: Family, target: IO[bytes]) -> None:
         Device: Device.child_id.in_(children),
         Item: Item.child_id.in_(children),
         Note: Note.item_id.in_(select(Item.id).where(Item.child_id.in_(children))),
+        Event: Event.child_id.in_(children),
         Alert: Alert.child_id.in_(children),
         DailyCount: DailyCount.child_id.in_(children),
     }
     with ZipFile(target, "w", ZIP_DEFLATED) as archive:
         for model, condition in theirs.items():
-            columns = [column for column in model.__table__.c if column.name not in LEFT_OUT]
-            rows = session.execute(
-                select(*columns).where(condition).execution_options(yield_per=500)
-            )
+            names = [column.name for column in model.__table__.c if column.name not in LEFT_OUT]
+            # By the model's attributes, so that the session leaves out what this adult cannot read.
+            query = select(*(getattr(model, name) for name in names)).where(condition)
+            rows: Iterable[Sequence[Any]] = session.execute(query.execution_options(yield_per=500))
+            if model is Item:
+                names = [*names, "sender", "text"]
+                rows = ([*row, row[-1].author.shown, row[-1].text] for row in rows)
             with archive.open(f"{model.__tablename__}.csv", "w", force_zip64=True) as file:
-                file.writelines(csv_chunks([column.name for column in columns], rows, family.zone))
+                file.writelines(csv_chunks(names, rows, family.zone))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import chain
@@ -11,6 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from feedveil.evidence.spreadsheet import BYTE_ORDER_MARK
+from feedveil.message import Assessment, Message
 from feedveil.text import spreadsheet_safe
 from feedveil_server.storage.models import Child, Device, Family, Item
 
@@ -35,7 +37,7 @@ def csv_chunks(
 def training_csv(session: Session, family: Family) -> Iterator[bytes]:
     """Reviewed items as `make export DATA=` reads them, from devices that consent right now."""
     reviewed = (
-        select(Item.text, Item.status, Item.category)
+        select(Item.message, Item.status, Item.category)
         .join(Device, Item.device_id == Device.id)
         .join(Child, Item.child_id == Child.id)
         .where(Child.family_id == family.id, Device.training)
@@ -43,8 +45,8 @@ def training_csv(session: Session, family: Family) -> Iterator[bytes]:
         .order_by(Item.id)
     )
     rows = (
-        (text, "no" if status == "dismissed" else category or "yes")
-        for text, status, category in session.execute(reviewed.execution_options(yield_per=500))
+        (message.text, "no" if status == "dismissed" else category or "yes")
+        for message, status, category in session.execute(reviewed)
     )
     return csv_chunks(("text", "label"), rows, family.zone)
 
@@ -57,5 +59,9 @@ def _cell(value: object, zone: ZoneInfo) -> str:
             return "yes" if value else "no"
         case datetime():
             return value.astimezone(zone).isoformat(timespec="seconds")
+        case Message() | Assessment():
+            return _cell(value.to_json(), zone)
+        case dict():
+            return json.dumps(value, ensure_ascii=False)
         case _:
             return spreadsheet_safe(str(value))

@@ -53,9 +53,9 @@ def request(session: Session, family_id: int) -> None:
 
 def send_due(database: Database, config: Config) -> None:
     """Send each adult at most one notification per quiet period, and retry those that failed."""
-    rested = Adult.notification_tried_at.is_(None) | (
-        Adult.notification_tried_at < now() - QUIET_PERIOD
-    )
+    tried_at = Adult.notification_tried_at
+    # A time in the future means that the clock has been set back.
+    rested = tried_at.is_(None) | ~tried_at.between(now() - QUIET_PERIOD, now() + QUIET_PERIOD)
     ready = (Adult.notification_due | Adult.notification_failed) & rested
     with database.session() as session:
         adult_ids = session.scalars(select(Adult.id).where(ready)).all()

@@ -1,59 +1,61 @@
-"""Who and how often, read from the tallies."""
+"""Who and how often. Only items aimed at the child, and that no adult has dismissed, count."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy.orm import Session
 
-from feedveil_server.family.tallies import COUNTED
-from feedveil_server.storage.models import Child, DailyCount, DayTally, Item, SenderTally
+from feedveil.message import Author
+from feedveil_server.storage.models import Child, DailyCount, Item
+from feedveil_server.vocabulary import NO_CATEGORY
+
+COUNTED = Item.aimed & (Item.status != "dismissed")
 
 Series = dict[date, int]
 
 
 @dataclass(frozen=True)
 class Sender:
-    handle: str
+    author: Author
     site: str
     total: int
-    first_seen_at: datetime
-    last_seen_at: datetime
+    first_day: date
+    last_day: date
 
 
 def senders(session: Session, child: Child, *, limit: int, skip: int = 0) -> list[Sender]:
-    """The most frequent first."""
+    """The most frequent first, each under the name that they last used."""
     ranking = (
-        select(SenderTally)
-        .filter_by(child_id=child.id)
-        .order_by(SenderTally.total.desc(), SenderTally.sender.desc(), SenderTally.site.desc())
+        select(func.max(Item.id), Item.site, func.count(), func.min(Item.day), func.max(Item.day))
+        .where(Item.child_id == child.id, COUNTED)
+        .group_by(Item.site, Item.sender_key)
+        .order_by(func.count().desc(), Item.site, Item.sender_key)
     )
-    tally = aliased(SenderTally, ranking.offset(skip).limit(limit).subquery())
-    theirs = (Item.sender == tally.sender) & (Item.site == tally.site)
-    seen_at = select(Item.seen_at).where(Item.child_id == child.id, theirs, COUNTED).limit(1)
-    query = select(
-        tally.sender,
-        tally.site,
-        tally.total,
-        seen_at.order_by(Item.seen_at).scalar_subquery(),
-        seen_at.order_by(Item.seen_at.desc()).scalar_subquery(),
-    ).order_by(tally.total.desc(), tally.sender.desc(), tally.site.desc())
-    return [Sender(*row) for row in session.execute(query)]
+    rows = session.execute(ranking.offset(skip).limit(limit)).all()
+    latest = select(Item.id, Item.message).where(Item.id.in_([row[0] for row in rows]))
+    authors = {item_id: message.author for item_id, message in session.execute(latest)}
+    return [Sender(authors[row[0]], *row[1:]) for row in rows if row[0] in authors]
 
 
 def shared_by_category(session: Session, child: Child, since: date) -> dict[str, Series]:
-    query = select(DayTally.category, DayTally.day, DayTally.total).filter_by(child_id=child.id)
-    by_category: dict[str, Series] = {}
-    for category, day, total in session.execute(query.where(DayTally.day >= since)):
-        by_category.setdefault(category, {})[day] = total
+    query = (
+        select(Item.day, Item.category, func.count())
+        .where(Item.child_id == child.id, Item.day >= since, COUNTED)
+        .group_by(Item.day, Item.category)
+    )
+    by_category: dict[str, Series] = defaultdict(dict)
+    for day, category, total in session.execute(query):
+        by_category[category or NO_CATEGORY][day] = total
     return by_category
 
 
 def counted_on_devices(session: Session, child: Child, since: date) -> Series:
+    """Each day's highest count. Two browsers may have seen the same posts, so a sum could lie."""
     query = (
-        select(DailyCount.day, func.sum(DailyCount.total))
-        .filter_by(child_id=child.id)
-        .where(DailyCount.day >= since)
+        select(DailyCount.day, func.max(DailyCount.total))
+        .where(DailyCount.child_id == child.id, DailyCount.day >= since)
         .group_by(DailyCount.day)
     )
-    return {day: int(total) for day, total in session.execute(query)}
+    return dict(session.execute(query).all())

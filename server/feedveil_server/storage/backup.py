@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from feedveil import FeedveilError
 from feedveil.files import replacing
+from feedveil_server.family import restoring
 from feedveil_server.storage.database import Database, is_sqlite, open_file
 from feedveil_server.storage.models import Adult, Base, Device, Family, Invitation, PairingCode
 from feedveil_server.storage.scrubbing import request_scrub
@@ -37,19 +38,24 @@ def restore(database: Database, backup: Path, *, replace: bool) -> None:
         copy = shutil.copyfile(backup, Path(scratch, "backup"))
         if not _is_whole_backup(copy):
             raise damaged
-        with closing(open_file(copy)) as source, database.writing() as session:
-            if not replace and session.scalars(select(Family).limit(1)).first():
-                raise FeedveilError(
-                    "This server already holds a family's data. Add --replace to overwrite it."
-                )
-            for table in reversed(Base.metadata.sorted_tables):
-                session.execute(table.delete())
-            try:
-                _copy_rows(source, session.connection())
-            except (ValueError, TypeError, OverflowError, RecursionError):
-                raise damaged from None  # SQLite's own check does not look at the values.
-            _end_permissions(session)
-            request_scrub(session)
+        try:
+            with closing(open_file(copy)) as source, database.writing() as session:
+                _put_in_place(source, session, replace)
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+            raise damaged from None  # SQLite's own check does not look at the values.
+
+
+def _put_in_place(source: Database, session: Session, replace: bool) -> None:
+    if not replace and session.scalars(select(Family).limit(1)).first():
+        raise FeedveilError(
+            "This server already holds a family's data. Add --replace to overwrite it."
+        )
+    for table in reversed(Base.metadata.sorted_tables):
+        session.execute(table.delete())
+    _copy_rows(source, session.connection())
+    _end_permissions(session)
+    restoring.begin(session, session.scalars(select(Device)).all())
+    request_scrub(session)
 
 
 def _end_permissions(session: Session) -> None:

@@ -1,8 +1,12 @@
 """Column types that behave the same on SQLite and PostgreSQL."""
 
+import json
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
-from sqlalchemy import BigInteger, Dialect, Integer, TypeDecorator
+from sqlalchemy import BigInteger, Dialect, Integer, Text, TypeDecorator
+
+from feedveil.message import Assessment, Message
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
@@ -34,3 +38,20 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
         return None if value is None else from_milliseconds(value)
+
+
+class AsJson(TypeDecorator[Any]):
+    """A message or an assessment, whole, as the JSON that both languages share."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: type[Message | Assessment]) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        return value and json.dumps(value.to_json(), ensure_ascii=False, separators=(",", ":"))
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return value and self.kind.from_json(json.loads(value))

@@ -1,14 +1,16 @@
 """The tables. Every change here needs a migration in migrations/versions/."""
 
 from datetime import date, datetime
-from typing import Annotated
+from secrets import token_hex
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import JSON, ForeignKey, Index, MetaData, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry, relationship
 
-from feedveil_server.storage.columns import Moment, WholeNumber, now
-from feedveil_server.vocabulary import Category, Level, Origin, Side, Status
+from feedveil.message import Assessment, Message
+from feedveil_server.storage.columns import AsJson, Moment, WholeNumber, now
+from feedveil_server.vocabulary import Category, EventKind, Level, Origin, Side, Status
 
 Id = Annotated[int, mapped_column(primary_key=True)]
 FamilyId = Annotated[int, mapped_column(ForeignKey("families.id", ondelete="CASCADE"))]
@@ -17,6 +19,8 @@ DeviceId = Annotated[str, mapped_column(ForeignKey("devices.id", ondelete="CASCA
 
 # A page left open must never act on a new row that took a deleted one's id.
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+ALL_ADULTS = 2**62
+_COUNTED_BY = ("aimed", "status", "hidden", "newest_reader")
 
 
 class Base(DeclarativeBase):
@@ -32,7 +36,7 @@ class Base(DeclarativeBase):
         type_annotation_map={
             int: WholeNumber,
             datetime: Moment,
-            **dict.fromkeys([str, Category, Level, Origin, Side, Status], Text),
+            **dict.fromkeys([str, Category, EventKind, Level, Origin, Side, Status], Text),
         },
     )
 
@@ -115,8 +119,6 @@ class Child(Base):
     id: Mapped[Id]
     family_id: Mapped[FamilyId] = mapped_column(index=True)
     name: Mapped[str]
-    log_size: Mapped[int] = mapped_column(default=0)
-    """What their items take of the family's limit. `family.space` keeps it."""
 
     family: Mapped[Family] = relationship()
     devices: Mapped[list["Device"]] = relationship(
@@ -154,6 +156,12 @@ class Device(Base):
     last_contact_at: Mapped[datetime] = mapped_column(default=now)
     ended_at: Mapped[datetime | None]
     ended_by: Mapped[Side | None]
+    newest_reader: Mapped[int]
+    """The id of the last adult to join of whom the child knows, in this browser."""
+    revision: Mapped[str] = mapped_column(default=lambda: token_hex(8))
+    """Changes whenever what we hold from this device changes without its knowing."""
+    restored: Mapped[bool] = mapped_column(default=False)
+    """A backup was put back, and the device has yet to say what it withdrew since."""
 
     @property
     def paired(self) -> bool:
@@ -161,44 +169,59 @@ class Device(Base):
 
 
 class Item(Base):
-    """A post that a child shared, or an incident that an adult added.
-
-    Change these only through `family.items`, which keeps the tallies in step.
-    """
+    """One message that a child shared or an adult added, however many browsers sent it."""
 
     __tablename__ = "items"
     __table_args__ = (
-        UniqueConstraint("device_id", "report_id"),
-        Index("ix_items_by_time", "child_id", "seen_at", "id"),
-        Index("ix_items_by_status", "child_id", "status", "seen_at", "id"),
-        Index("ix_items_by_urgency", "child_id", "urgent", "status", "seen_at", "id"),
-        Index("ix_items_by_sender", "child_id", "sender", "site", "seen_at", "id"),
+        Index("ix_items_by_time", "child_id", "happened_at", "id"),
+        Index("ix_items_by_urgency", "child_id", "status", "urgent", "received_at"),
+        Index("ix_items_by_origin", "child_id", "status", "origin", "received_at"),
+        Index("ix_items_by_fingerprint", "fingerprint"),
+        # These two hold all that the counts need, so counting reads no rows.
+        Index("ix_items_by_sender", "child_id", "site", "sender_key", "day", "id", *_COUNTED_BY),
+        Index("ix_items_by_day", "child_id", "day", "category", "size", *_COUNTED_BY),
         NEVER_REUSE_IDS,
     )
 
     id: Mapped[Id]
     child_id: Mapped[ChildId]
     device_id: Mapped[str | None] = mapped_column(ForeignKey("devices.id"))
-    report_id: Mapped[str | None]
+    """The first browser to send it."""
     origin: Mapped[Origin]
+    added_by: Mapped[str | None]
     status: Mapped[Status]
+    reviewed_by: Mapped[str | None]
+    hidden: Mapped[bool]
+    """It came back with a backup, and may have been withdrawn since."""
+    newest_reader: Mapped[int]
+    """Adults who joined after the one with this id cannot read it."""
+    seen_at: Mapped[datetime]
+    received_at: Mapped[datetime]
+    kind: Mapped[Category | None]
+    """A person's word on the category. It counts for more than the model's."""
+
+    # For queries. `storage.indexing` works these out from the rest.
     category: Mapped[Category | None]
     urgent: Mapped[bool]
     aimed: Mapped[bool]
-    seen_at: Mapped[datetime]
-    posted_at: Mapped[datetime | None]
-    received_at: Mapped[datetime]
-    sender: Mapped[str]
+    happened_at: Mapped[datetime]
+    day: Mapped[date]
     site: Mapped[str]
-    link: Mapped[str | None]
-    score: Mapped[float | None]
-    model: Mapped[str | None]
-    child_note: Mapped[str | None]
+    sender_key: Mapped[str]
+    fingerprint: Mapped[str]
+    size: Mapped[int]
     search_text: Mapped[str] = mapped_column(deferred=True)
-    """Case-folded here, because SQLite folds only ASCII."""
-    text: Mapped[str]
+
+    child_note: Mapped[str | None]
+    assessment: Mapped[Assessment | None] = mapped_column(AsJson(Assessment))
+    message: Mapped[Message] = mapped_column(AsJson(Message))
 
     notes: Mapped[list["Note"]] = relationship(viewonly=True, order_by="Note.id")
+
+    @property
+    def is_account(self) -> bool:
+        """An adult's own account of something, and not a copy of a message."""
+        return self.origin == "by_adult" and self.message.origin == "typed"
 
     @property
     def all_notes(self) -> str:
@@ -207,13 +230,32 @@ class Item(Base):
         return "\n".join([self.child_note, *lines] if self.child_note else lines)
 
 
-class DeletedReport(Base):
-    """The id alone. Its device sends it again if the receipt was lost, and it must not return."""
+class Delivery(Base):
+    """That a device sent an item. It outlives the item, so that a retry cannot bring that back."""
 
-    __tablename__ = "deleted_reports"
+    __tablename__ = "deliveries"
 
     device_id: Mapped[DeviceId] = mapped_column(primary_key=True)
     report_id: Mapped[str] = mapped_column(primary_key=True)
+    item_id: Mapped[int | None] = mapped_column(
+        ForeignKey("items.id", ondelete="SET NULL"), index=True
+    )
+    fingerprint: Mapped[str | None] = mapped_column(index=True)
+    withdrawn: Mapped[bool] = mapped_column(default=False)
+    """With no item: whether the child took it back, as opposed to its being deleted here."""
+
+
+class Event(Base):
+    """A line in a child's history. It never holds a message, a sender, a site or a kind."""
+
+    __tablename__ = "events"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[Id]
+    child_id: Mapped[ChildId] = mapped_column(index=True)
+    at: Mapped[datetime] = mapped_column(default=now)
+    kind: Mapped[EventKind]
+    facts: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 
 class Note(Base):
@@ -244,6 +286,14 @@ class Alert(Base):
     seen_at: Mapped[datetime]
     received_at: Mapped[datetime]
     handled: Mapped[bool] = mapped_column(default=False)
+    event_id: Mapped[int | None]
+    """The line of the history that says who talked about it."""
+    item_id: Mapped[int | None]
+    """The post itself, if the child sent that too. It shows in the alert's place."""
+
+    @property
+    def happened_at(self) -> datetime:
+        return min(self.seen_at, self.received_at)  # The device's clock may be fast.
 
 
 class DailyCount(Base):
@@ -254,25 +304,6 @@ class DailyCount(Base):
     child_id: Mapped[ChildId] = mapped_column(primary_key=True)
     day: Mapped[date] = mapped_column(primary_key=True)
     device_id: Mapped[DeviceId] = mapped_column(primary_key=True)
-    total: Mapped[int]
-
-
-class DayTally(Base):
-    __tablename__ = "day_tallies"
-
-    child_id: Mapped[ChildId] = mapped_column(primary_key=True)
-    day: Mapped[date] = mapped_column(primary_key=True)
-    category: Mapped[str] = mapped_column(primary_key=True)
-    total: Mapped[int]
-
-
-class SenderTally(Base):
-    __tablename__ = "sender_tallies"
-    __table_args__ = (Index("ix_sender_tallies_by_total", "child_id", "total", "sender", "site"),)
-
-    child_id: Mapped[ChildId] = mapped_column(primary_key=True)
-    sender: Mapped[str] = mapped_column(primary_key=True)
-    site: Mapped[str] = mapped_column(primary_key=True)
     total: Mapped[int]
 
 

@@ -9,7 +9,7 @@ from feedveil_server.dashboard.gate import not_in_demo
 from feedveil_server.dashboard.ownership import own_child, own_device
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import db, saved
-from feedveil_server.family import pairing
+from feedveil_server.family import pairing, restoring
 from feedveil_server.storage import settings
 
 blueprint = Blueprint("devices", __name__, url_prefix="/children/<id:child_id>/devices")
@@ -33,22 +33,33 @@ def pair(child_id: int) -> str:
     child = own_child(child_id)
     if pairing.has_too_many_devices(child):
         abort(400, pairing.TOO_MANY_DEVICES)
-    if request.form.get("where") == "network" and controls_network():
+    elsewhere = request.form.get("where") == "network"
+    if elsewhere and controls_network():
         settings.turn_on(db(), "network_allowed")
     code = pairing.offer(db(), child)
     urls = device_urls()
     db().commit()
-    return render_template("pair.html", child=child, code=code, urls=urls)
+    no_network = controls_network() and not network.private_ip_addresses()
+    return render_template(
+        "pair.html", child=child, code=code, urls=urls, no_network=elsewhere and no_network
+    )
 
 
 @blueprint.post("/<device_id>/unpair")
 def unpair(child_id: int, device_id: str) -> Response:
     child = own_child(child_id)
-    pairing.unpair(own_device(child, device_id), by="adult")
+    pairing.unpair(db(), child, own_device(child, device_id), by="adult", adult=me().name)
     return saved(
         f"Unpaired. {child.name} will be told when that browser next connects.",
         url_for(".show", child_id=child.id),
     )
+
+
+@blueprint.post("/<device_id>/show-restored")
+def show_restored(child_id: int, device_id: str) -> Response:
+    child = own_child(child_id)
+    restoring.show_anyway(db(), child, own_device(child, device_id), by=me().name)
+    return saved("That browser's posts are back.", url_for("log.show", child_id=child.id))
 
 
 def controls_network() -> bool:

@@ -50,7 +50,7 @@ def choose(child_id: int) -> ResponseReturnValue:
             child=child,
             form=form,
             source=_source(),
-            total=_rough_total(child),
+            total=log.count(db(), child, _filters()),
             most_items=MOST_ITEMS,
         )
     zone, with_notes = child.family.zone, form.with_notes.data
@@ -72,25 +72,16 @@ def _source() -> str:
 def _filters() -> log.Filters:
     if _source() == "filter":
         return FilterForm.from_request().filters()
+    if _source() == "ticked":
+        return log.Filters(ids=[n for n in request.args.getlist("item", int) if 0 < n < 2**53])
     return log.Filters(status="confirmed")
 
 
 def _chosen(child: Child) -> Iterator[Item]:
-    if _source() == "ticked":
-        ids = [number for number in request.args.getlist("item", int) if 0 < number < 2**53]
-        return log.with_ids(db(), child, ids)
     filters = _filters()
+    is_asked_for = filters.status == "dismissed" or filters.ids
     items = log.matching(db(), child, filters)
-    return (item for item in items if item.status != "dismissed" or filters.status == "dismissed")
-
-
-def _rough_total(child: Child) -> int | None:
-    """How many were chosen, where that is quick to say."""
-    if _source() == "filter":
-        return None
-    if _source() == "ticked":
-        return len(list(_chosen(child)))
-    return log.count(db(), child, _filters(), at_most=MOST_ITEMS + 1)
+    return (item for item in items if item.status != "dismissed" or is_asked_for)
 
 
 def _few_enough(chosen: Iterator[Item]) -> list[Item]:

@@ -1,10 +1,11 @@
-"""The family's children, and adding one."""
+"""The family's children, and adding or renaming one."""
 
 from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
 from feedveil_server.dashboard import fields
+from feedveil_server.dashboard.ownership import own_child
 from feedveil_server.dashboard.pages.overview import urgent_count
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import db, saved
@@ -42,3 +43,13 @@ def add_child() -> ResponseReturnValue:
     db().add(child)
     db().flush()
     return saved(None, url_for("devices.show", child_id=child.id))
+
+
+@blueprint.route("/children/<id:child_id>/name", methods=["GET", "POST"])
+def rename_child(child_id: int) -> ResponseReturnValue:
+    child = own_child(child_id)
+    form = ChildForm(name=child.name)
+    if not form.validate_on_submit():
+        return render_template("add_child.html", form=form, child=child)
+    child.name = form.name.data
+    return saved("Renamed.", url_for("settings.show"))

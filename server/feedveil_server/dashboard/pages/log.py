@@ -1,15 +1,15 @@
 """A child's log, by day, with filters and search."""
 
-from itertools import groupby
-
 from flask import Blueprint, render_template, url_for
 
 from feedveil_server.dashboard.filter_form import FilterForm
 from feedveil_server.dashboard.ownership import own_child
-from feedveil_server.dashboard.templating import day_name
 from feedveil_server.dashboard.transaction import db
 from feedveil_server.family import log
-from feedveil_server.storage.columns import from_milliseconds, now, to_milliseconds
+from feedveil_server.storage.columns import from_milliseconds, to_milliseconds
+
+PAGE_SIZE = 30
+LAST_MILLISECOND = 10**14  # A date holds none much later.
 
 blueprint = Blueprint("log", __name__, url_prefix="/children/<id:child_id>/log")
 
@@ -21,17 +21,12 @@ def show(child_id: int, milliseconds: int | None = None, item_id: int = 0) -> st
     form = FilterForm.from_request()
     before = None
     if milliseconds is not None:
-        before = from_milliseconds(min(milliseconds, to_milliseconds(now()))), item_id
-    page = log.page(db(), child, form.filters(), before)
-
-    older_url = None
-    if page.older:
-        seen_at, last_id = page.older
-        position = to_milliseconds(seen_at)
+        before = from_milliseconds(min(milliseconds, LAST_MILLISECOND)), item_id
+    found = log.newest(db(), child, form.filters(), PAGE_SIZE + 1, before)
+    items, older_url = found[:PAGE_SIZE], None
+    if found[PAGE_SIZE:]:
+        place = max(0, to_milliseconds(items[-1].happened_at))
         older_url = url_for(
-            ".show", child_id=child.id, milliseconds=position, item_id=last_id, **form.query()
+            ".show", child_id=child.id, milliseconds=place, item_id=items[-1].id, **form.query()
         )
-    days = [(day, list(items)) for day, items in groupby(page.items, lambda i: day_name(i.seen_at))]
-    return render_template(
-        "log.html", child=child, form=form, page=page, days=days, older_url=older_url
-    )
+    return render_template("log.html", child=child, form=form, found=items, older_url=older_url)

@@ -3,21 +3,21 @@
 from datetime import timedelta
 
 from flask import Blueprint, render_template, request, url_for
-from sqlalchemy import update
 from werkzeug import Response
 
 from feedveil_server import wording
 from feedveil_server.dashboard import chart
 from feedveil_server.dashboard.ownership import own_child
+from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.templating import today
 from feedveil_server.dashboard.transaction import db, saved
-from feedveil_server.family import log, trends
-from feedveil_server.storage.models import Alert, Child
+from feedveil_server.family import alerts, history, log, trends
+from feedveil_server.storage.models import Child
 
 URGENT = log.Filters(urgent=True, status="new")
+SENT = log.Filters(origin="by_child", status="new")
 PERIODS = (14, 30, 90)
 SHOWN = 5
-COUNTED_AT_MOST = 100
 
 blueprint = Blueprint("overview", __name__, url_prefix="/children/<id:child_id>")
 
@@ -31,13 +31,21 @@ def show(child_id: int) -> str:
     shared = trends.shared_by_category(db(), child, since)
     in_order = {category: shared.get(category, {}) for category in wording.CATEGORIES}
     counted = {"counted": trends.counted_on_devices(db(), child, since)}
+    urgent = log.last_to_arrive(db(), child, URGENT, SHOWN + 1)
+    sent = log.last_to_arrive(db(), child, SENT, 2 * SHOWN + 1)
+    sent = [item for item in sent if item not in urgent[:SHOWN]]
+    above = [*urgent[:SHOWN], *sent[:SHOWN]]
+    latest = log.newest(db(), child, log.Filters(), len(above) + SHOWN)
     return render_template(
         "overview.html",
         child=child,
-        urgent=log.page(db(), child, URGENT, size=SHOWN),
-        alerts=log.waiting_alerts(db(), child, COUNTED_AT_MOST),
-        most_alerts=COUNTED_AT_MOST,
-        latest=log.page(db(), child, log.Filters(), size=SHOWN),
+        shown=SHOWN,
+        urgent=urgent,
+        sent=sent,
+        latest=[item for item in latest if item not in above],
+        alerts=alerts.waiting(db(), child),
+        most_alerts=alerts.MOST_SHOWN,
+        events=history.latest(db(), child, SHOWN),
         senders=trends.senders(db(), child, limit=SHOWN),
         days=days,
         periods=PERIODS,
@@ -48,13 +56,12 @@ def show(child_id: int) -> str:
 
 @blueprint.post("/alerts/<id:newest_id>/handled")
 def clear_alerts(child_id: int, newest_id: int) -> Response:
-    """Only up to the newest that the page showed: one that came since must still be seen."""
     child = own_child(child_id)
-    shown = update(Alert).filter_by(child_id=child.id, handled=False).where(Alert.id <= newest_id)
-    db().execute(shown.values(handled=True))
-    return saved("Marked as talked about.", url_for(".show", child_id=child.id))
+    alerts.mark_as_talked_about(db(), child, newest_id, by=me().name)
+    return saved(
+        "Marked as talked about. The history has Undo.", url_for(".show", child_id=child.id)
+    )
 
 
 def urgent_count(child: Child) -> int:
-    alerts = log.waiting_alerts(db(), child, COUNTED_AT_MOST)
-    return log.count(db(), child, URGENT, COUNTED_AT_MOST) + len(alerts)
+    return log.count(db(), child, URGENT) + len(alerts.waiting(db(), child))

@@ -1,4 +1,4 @@
-"""Escalation, pile-ons, repeated senders and themes, in what a child has lately shared."""
+"""Escalation, pile-ons, repeated senders and recurring words, in what a child has lately shared."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ from flask import Blueprint, render_template
 from feedveil.patterns import rules
 from feedveil.patterns.activity import Periods
 from feedveil.patterns.escalation import Escalation, find_escalation
-from feedveil.patterns.occurrence import Occurrence, Person, in_time_order
+from feedveil.patterns.occurrence import Key, Occurrence, Person, grouped, in_time_order
 from feedveil.patterns.pile_ons import find_pile_ons
-from feedveil.patterns.themes import find_themes
+from feedveil.patterns.words import recurring_words
 from feedveil_server.dashboard.ownership import own_child
 from feedveil_server.dashboard.templating import local
 from feedveil_server.dashboard.transaction import db
@@ -19,9 +19,6 @@ from feedveil_server.family import patterns
 from feedveil_server.storage.columns import now
 
 SHOWN = 8
-# Themes are sampled afresh on every visit, so that a withdrawn post's words leave with it.
-THEME_MESSAGES = 250
-THEME_ITERATIONS = 40
 
 blueprint = Blueprint("patterns", __name__, url_prefix="/children/<id:child_id>/patterns")
 
@@ -38,14 +35,20 @@ class Repeater:
 @blueprint.get("")
 def show(child_id: int) -> str:
     child, end = own_child(child_id), now()
-    messages, cut_at = patterns.recent(db(), child, end)
+    recent = patterns.recent(db(), child, end)
+    messages, cut_at = recent.messages, recent.cut_at
     page = {"child": child, "messages": messages, "weeks": patterns.PERIOD.days // 7}
     if len(messages) < rules.REPEATED_MESSAGES:
         return render_template("patterns.html", **page)
     first = min((message.time for message in messages if message.time), default=local(end))
     start = cut_at or first
     periods = Periods.between(first.date(), local(end).date())
-    senders = patterns.repeated_senders(messages)
+    senders = [
+        (person, theirs)
+        for person, theirs in _largest_first(grouped(messages, lambda message: message.sender))
+        if len(theirs) >= rules.REPEATED_MESSAGES
+    ]
+    kinds = _largest_first(grouped(messages, lambda message: message.category))
     return render_template(
         "patterns.html",
         **page,
@@ -58,9 +61,13 @@ def show(child_id: int) -> str:
         repeaters=[_repeater(*each, periods, start, end) for each in senders[:SHOWN]],
         more_repeaters=len(senders[SHOWN:]),
         unknown=sum(not message.sender for message in messages),
-        themes=find_themes(messages[-THEME_MESSAGES:], iterations=THEME_ITERATIONS),
-        theme_messages=THEME_MESSAGES,
+        sender_keys=recent.sender_keys,
+        kinds=[(kind, len(of), recurring_words(each.text for each in of)) for kind, of in kinds],
     )
+
+
+def _largest_first(groups: dict[Key, list[Occurrence]]) -> list[tuple[Key, list[Occurrence]]]:
+    return sorted(groups.items(), key=lambda pair: -len(pair[1]))
 
 
 def _repeater(

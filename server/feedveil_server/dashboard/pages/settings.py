@@ -17,7 +17,7 @@ from feedveil_server.dashboard.pages.devices import controls_network, device_url
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import db, reads_only, saved
 from feedveil_server.exports import everything, spreadsheets
-from feedveil_server.family import deletion, invitations, items, tallies
+from feedveil_server.family import deletion, invitations, items, retention
 from feedveil_server.storage import settings
 
 RETENTION = {30: "30 days", 90: "90 days", 365: "A year", 0: "Until we delete them"}
@@ -30,7 +30,8 @@ class FamilyForm(FlaskForm):
         "Keep items for",
         choices=RETENTION,
         coerce=int,
-        description="Older items are deleted within the hour. Confirmed ones are always kept.",
+        description="Always kept: what you confirmed or wrote a note on, and anything urgent or "
+        "sent by your child that no one has reviewed.",
     )
     timezone = SelectField("Time zone", choices=fields.time_zones)
 
@@ -50,12 +51,17 @@ def show() -> ResponseReturnValue:
             update=updates.latest(db()),
             thumbprint=updates.signing_key(db()).thumbprint(),
         )
-    family.retention_days = form.retention_days.data or None
+    days = form.retention_days.data or None
+    is_shorter = days and days < (family.retention_days or days + 1)
+    if days and is_shorter and not request.form.get("sure"):
+        older = retention.count_older(db(), family, days)
+        return render_template("shorten.html", form=form, period=RETENTION[days], older=older)
+    family.retention_days = days
     if family.timezone != form.timezone.data:
         family.timezone = form.timezone.data
         for child in family.children:
             items.lock_child(db(), child.id)
-            tallies.recount(db(), child)
+            items.reindex_all(db(), child)
     return _back("Saved.")
 
 

@@ -1,6 +1,6 @@
 """Making an account from an invitation, signing in and signing out."""
 
-from flask import Blueprint, abort, render_template, request, session, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from werkzeug import Response
@@ -77,7 +77,7 @@ def sign_in() -> ResponseReturnValue:
 @not_in_demo
 def sign_out() -> Response:
     accounts.sign_out_everywhere(sessions.me())
-    session.clear()
+    sessions.clear()
     return saved("You are signed out, on every device.", url_for(".sign_in"))
 
 
