@@ -80,7 +80,7 @@ class Observer:
         return self.tab.run("() => window.judged")
 
     def logged(self, *handles):
-        return [entry for entry in ask(self.tab, "entries") if entry["handle"] in handles]
+        return [e for e in ask(self.tab, "entries") if e["message"]["author"]["handle"] in handles]
 
     def wait_logged(self, handle, *texts):
         eventually(lambda: sorted(entry["text"] for entry in self.logged(handle)), sorted(texts))

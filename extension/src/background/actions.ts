@@ -1,52 +1,130 @@
 /** What the buttons on a cover, and the context menu, do. */
 
-import type { Choice } from "../domain/decide";
-import type { Finding } from "../domain/entry";
-import { authorOf, personFinder, postIdentity } from "../domain/people";
-import { MAX_NAME_LENGTH } from "../domain/settings";
-import type { Post, PostAction } from "../platform/page-api";
-import { record, retract } from "../record/entries";
-import { addCorrection } from "./corrections";
+import type { Assessment } from "../domain/assessment";
+import { shownName } from "../domain/author";
+import { CATEGORIES, type Category, isGrave } from "../domain/categories";
+import { type Correction, keyOf, toCover } from "../domain/corrections";
+import { kindsIn } from "../domain/decide";
+import { hiddenFinder, personFor } from "../domain/people";
+import type { Person } from "../domain/settings";
+import type { Sighting } from "../domain/sighting";
+import type { Outcome, PostAction } from "../platform/page-api";
+import { record } from "../record/adding";
+import { addCorrection, undoCorrection } from "../record/correction-store";
+import { findEntry } from "../record/entries";
+import { isLocked } from "../record/pin";
+import { assessSightings } from "./assessing";
 import { choosePrivately } from "./private-windows";
-import { judge, type Origin } from "./review";
-import { changeSettings } from "./settings-store";
+import { correctionsFor, type Source } from "./review";
+import { changeSettings, currentSettings } from "./settings-store";
 
-const UNCHECKED: Finding = { category: null, urgent: false, score: null, modelVersion: null };
+interface Details {
+  sure?: boolean;
+  category?: Category;
+}
 
-export const ACTIONS: Record<PostAction, (post: Post, origin: Origin) => Promise<void>> = {
-  async fine(post, origin) {
-    await choose("fine", post, origin);
-    if (!origin.isPrivate) await retract(post, origin.site.name);
+type Action = (sighting: Sighting, source: Source, details: Details) => Promise<Outcome>;
+
+export const ACTIONS: Record<PostAction, Action> = {
+  async fine(sighting, source, { sure }) {
+    const { message } = sighting;
+    const before = await correctionsFor(source);
+    const earlier = before.about(sighting);
+    if (earlier?.choice === "fine" && earlier.key === keyOf(message)) return {};
+    const entry = source.isPrivate ? null : await findEntry(sighting);
+    const assessment = entry?.assessment ?? (await assessmentOf(sighting));
+    const [kind = null] = assessment ? kindsIn(assessment) : [];
+    if (kind && isGrave(kind) && !sure) {
+      return { question: `${CATEGORIES[kind].why} Are you sure that it is fine?` };
+    }
+    // Anyone at the computer can press this. Without the PIN it only uncovers one message.
+    const locked = await isLocked();
+    const isKept = entry !== null && (locked || entry.saved || entry.confirmed);
+    await correct(source, {
+      key: keyOf(message),
+      choice: "fine",
+      message,
+      category: locked || sighting.role !== "message" ? null : kind,
+      entryId: isKept ? null : (entry?.id ?? null),
+    });
+    if (isKept) {
+      return { remark: `It stays in your record, ${locked ? "which is locked" : "as you chose"}.` };
+    }
+    const after = await correctionsFor(source);
+    if (!kind || before.isBanter(message, kind) || !after.isBanter(message, kind)) return {};
+    const name = shownName(message.author) ?? "this person";
+    return {
+      remark: `Feedveil will now leave posts like this from ${name} alone. You can undo that in Settings.`,
+    };
   },
 
-  cover: (post, origin) => choose("cover", post, origin),
+  async cover(sighting, source) {
+    const message = toCover(sighting);
+    const key = keyOf(message);
+    await correct(source, { key, choice: "cover", message, category: null, entryId: null });
+    return {};
+  },
 
-  async save(post, origin) {
-    if (origin.isPrivate) {
+  async undo(sighting, source) {
+    const key = (await correctionsFor(source)).about(sighting)?.key;
+    if (key === undefined) return {};
+    if (source.isPrivate) {
+      await choosePrivately(({ corrections }) => ({ corrections: without(corrections, key) }));
+    }
+    if ((await correctionsFor(source)).about(sighting)) await undoCorrection(key);
+    return {};
+  },
+
+  async "correct-kind"(sighting, source, { category: statedCategory }) {
+    if (!statedCategory) throw new Error("Choose a kind.");
+    const { message, role } = sighting;
+    const key = keyOf(message);
+    const correction = { key, message, statedCategory, category: null, entryId: null };
+    await correct(source, { ...correction, choice: "cover" });
+    if (source.isPrivate) return {};
+    if (await isLocked()) return { remark: "Your record is locked, so its entry is unchanged." };
+    const assessment = await assessmentOf(sighting);
+    await record([{ message, assessment, isCopy: role === "copy", change: { statedCategory } }]);
+    return {};
+  },
+
+  async save(sighting, { isPrivate }) {
+    if (isPrivate) {
       throw new Error("Feedveil keeps nothing from private windows. Take a screenshot instead.");
     }
-    // Saving evidence must work even when the model does not.
-    const [judgement] = await judge([post], origin).catch(() => []);
-
-    await record(post, origin.site.name, judgement?.finding ?? UNCHECKED, { saved: true });
+    const { message, role } = sighting;
+    const assessment = await assessmentOf(sighting);
+    await record([{ message, assessment, isCopy: role === "copy", change: { saved: true } }]);
+    return {};
   },
 
-  async "hide-person"(post, { site, isPrivate }) {
-    const name = authorOf(post);
-    if (name === null || name.length > MAX_NAME_LENGTH) {
-      throw new Error("This page does not say who wrote it.");
-    }
-    const person = { name, site: site.id };
-    if (isPrivate) return choosePrivately({ mutedPeople: [person] });
-    await changeSettings(({ mutedPeople }) =>
-      personFinder(mutedPeople, site.id)(post) ? {} : { mutedPeople: [...mutedPeople, person] },
-    );
+  async "hide-person"({ message: { author } }, { site, isPrivate }) {
+    const person = personFor(author, site.id);
+    if (!person) throw new Error("This page does not say who wrote it.");
+    const hide = ({ mutedPeople }: { mutedPeople: Person[] }) =>
+      hiddenFinder(mutedPeople, site.id)(author) ? {} : { mutedPeople: [...mutedPeople, person] };
+    await (isPrivate ? choosePrivately(hide) : changeSettings(hide));
+    return {};
   },
 };
 
-function choose(choice: Choice, post: Post, { site, isPrivate }: Origin): Promise<void> {
-  const identity = postIdentity(post, site.id);
-  return isPrivate
-    ? choosePrivately({ posts: { [identity]: choice } })
-    : addCorrection({ identity, text: post.text, choice });
+/** Null if the model cannot run, which must not stop the user from saving evidence. */
+async function assessmentOf(sighting: Sighting): Promise<Assessment | null> {
+  try {
+    const [pending] = await assessSightings([sighting], (await currentSettings()).strictness);
+    return (await pending?.assessment) ?? null;
+  } catch {
+    return null;
+  }
+}
+
+function correct({ isPrivate }: Source, correction: Correction): Promise<void> {
+  if (!isPrivate) return addCorrection(correction);
+  return choosePrivately(({ corrections }) => ({
+    corrections: [...without(corrections, correction.key), correction],
+  }));
+}
+
+function without(corrections: Correction[], key: string): Correction[] {
+  return corrections.filter((correction) => correction.key !== key);
 }

@@ -1,17 +1,37 @@
 /** Answers the popup and the extension's other pages. */
 
 import { messageOf } from "../domain/errors";
+import { onlyProtectsMore } from "../domain/settings";
 import type { Manifest, Scored } from "../engine";
+import { assessEach } from "../engine/assess";
 import { verdictFor } from "../engine/verdict";
 import type { LockedRequests, OpenRequests, Opinion } from "../platform/app-api";
-import { changeEntry, deleteAllEntries, deleteEntries, listEntries } from "../record/entries";
-import { lock, lockState, removePin, setPin, stayUnlocked, unlock } from "../record/pin";
-import { correctionCount, forgetCorrections } from "./corrections";
+import { currentCorrections, forgetCorrections, undoCorrection } from "../record/correction-store";
+import {
+  changeEntry,
+  deleteEntries,
+  eraseRecord,
+  getPicture,
+  listEntries,
+  restoreEntries,
+} from "../record/entries";
+import {
+  forgetPin,
+  lock,
+  lockState,
+  removePin,
+  requireUnlocked,
+  setPin,
+  stayUnlocked,
+  unlock,
+} from "../record/pin";
+import { expireSoon } from "./expiry";
 import { forgetSharedPosts } from "./family";
+import { importEntries } from "./importing";
 import { withEngine } from "./model";
 import { logFailure } from "./review";
 import type { Handlers } from "./router";
-import { changeSettings } from "./settings-store";
+import { changeSettings, currentSettings } from "./settings-store";
 import { knownSites, siteOf } from "./sites";
 import { refreshTabs } from "./tabs";
 
@@ -25,16 +45,25 @@ export const openRequests: Handlers<OpenRequests> = {
   },
   siteOf: ({ host }) => siteOf(host),
   sites: knownSites,
-  changeSettings: (change) => changeSettings(() => change),
+  async changeSettings(change) {
+    if (!onlyProtectsMore(await currentSettings(), change)) await requireUnlocked();
+    await changeSettings(() => change);
+  },
+  async assess({ texts, senders }) {
+    const { strictness } = await currentSettings();
+    return Promise.all(
+      await withEngine(async (engine) => assessEach(engine, texts, { strictness, senders })),
+    );
+  },
   check: ({ texts }) =>
     withEngine(async (engine) =>
       (await engine.score(texts)).map((scored) => scored && opinion(scored, engine.manifest)),
     ),
   lockState,
   lock,
-  unlock: ({ pin }) => unlock(pin),
+  unlock: ({ pin }, { tab }) => unlock(pin, tab?.id),
   async forgetPin() {
-    await deleteAllEntries();
+    await eraseRecord();
     await forgetCorrections();
     await forgetSharedPosts();
     await changeSettings(() => ({
@@ -43,7 +72,8 @@ export const openRequests: Handlers<OpenRequests> = {
       trustedPeople: [],
       ownNames: [],
     }));
-    await removePin();
+    await forgetPin();
+    await refreshTabs();
   },
 };
 
@@ -51,10 +81,14 @@ export const lockedRequests: Handlers<LockedRequests> = {
   stayUnlocked,
   entries: listEntries,
   changeEntry: ({ id, change }) => changeEntry(id, change),
-  deleteEntries: ({ ids }) => deleteEntries(ids),
-  correctionCount,
+  deleteEntries: ({ ids }) => deleteEntries(ids).then(expireSoon),
+  restoreEntries: ({ ids }) => restoreEntries(ids),
+  importEntries: ({ imports, picture }) => importEntries(imports, picture),
+  picture: ({ id }) => getPicture(id),
+  corrections: async () => (await currentCorrections()).all.toReversed(),
+  undoCorrection: ({ key }) => undoCorrection(key).then(refreshTabs),
   forgetCorrections: () => forgetCorrections().then(refreshTabs),
-  setPin: ({ pin }) => setPin(pin),
+  setPin: ({ pin }, { tab }) => setPin(pin, tab?.id),
   removePin,
 };
 

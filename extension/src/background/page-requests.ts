@@ -1,40 +1,58 @@
 /** Answers content scripts. Bullies write what they send, so all of it is checked first. */
 
 import * as v from "valibot";
+import { plainName } from "../domain/author";
 import { CATEGORY_IDS } from "../domain/categories";
-import { plainName } from "../domain/people";
+import { LEFT_ALONE } from "../domain/cover";
+import { MessageSchema } from "../domain/message-schema";
 import { isRunning } from "../domain/settings";
+import type { Sighting } from "../domain/sighting";
 import { MAX_POSTS_PER_REQUEST, type PageRequests, type PostAction } from "../platform/page-api";
 import { ACTIONS } from "./actions";
 import { markTab } from "./badge";
+import { isFirstTime } from "./first-time";
 import { warmEngine } from "./model";
-import { judge, logFlagged, type Origin } from "./review";
+import { glance, judge, type Source } from "./review";
 import type { Handlers, Sender } from "./router";
 import { currentSettings } from "./settings-store";
 import { hostOf, rulesForHost, siteOf } from "./sites";
 import { openAppPage, refreshTabs } from "./tabs";
 
-const MAX_DETAIL_LENGTH = 2000;
-
-/** An absurd name or link becomes unknown. To refuse it would uncover its whole batch. */
-const Detail = v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_DETAIL_LENGTH));
-const WebAddress = v.pipe(Detail, v.url(), v.regex(/^https?:\/\//));
-
-const PostSchema = v.object({
-  text: v.string(),
-  handle: v.fallback(v.nullable(Detail), null),
-  displayName: v.fallback(v.nullable(Detail), null),
-  link: v.fallback(v.nullable(WebAddress), null),
-  postedAt: v.fallback(v.nullable(Detail), null),
-  aimed: v.boolean(),
-  echo: v.boolean(),
+const SightingSchema = v.object({
+  message: MessageSchema,
+  role: v.picklist(["message", "copy", "text"]),
   maybeMine: v.optional(v.boolean()),
+  mine: v.optional(v.boolean()),
+  follows: v.optional(v.boolean()),
 });
-const Posts = v.pipe(v.array(PostSchema), v.maxLength(MAX_POSTS_PER_REQUEST));
+const Sightings = v.pipe(v.array(SightingSchema), v.maxLength(MAX_POSTS_PER_REQUEST));
+const Details = v.object({
+  sure: v.optional(v.boolean()),
+  category: v.optional(v.picklist(CATEGORY_IDS)),
+});
 const Action = v.picklist(Object.keys(ACTIONS) as PostAction[]);
 
-async function originOf(sender: Sender): Promise<Origin> {
+async function sourceOf(sender: Sender): Promise<Source> {
   return { site: await siteOf(hostOf(sender)), isPrivate: sender.tab?.incognito ?? false };
+}
+
+/** A page cannot say which site it is. */
+function seenOn({ site }: Source, sighting: Sighting): Sighting {
+  return { ...sighting, message: { ...sighting.message, site: site.name, origin: "page" } };
+}
+
+function reviewBy<Answer>(review: (sightings: Sighting[], source: Source) => Promise<Answer[]>) {
+  return async (request: { sightings: Sighting[] }, sender: Sender) => {
+    const sightings = v.parse(Sightings, request.sightings);
+    // After a sleep, the model starts while the settings are read.
+    warmEngine();
+    if (!(await isActiveFor(sender))) return sightings.map(() => LEFT_ALONE);
+    const source = await sourceOf(sender);
+    return review(
+      sightings.map((sighting) => seenOn(source, sighting)),
+      source,
+    );
+  };
 }
 
 /** Switching a site off covers the frames that it embeds, too. */
@@ -59,22 +77,22 @@ export const pageRequests: Handlers<PageRequests> = {
 
   warm: warmEngine,
 
-  async judge(request, sender) {
-    const posts = v.parse(Posts, request.posts);
-    // After a sleep, the model starts while the settings are read.
-    warmEngine();
-    if (!(await isActiveFor(sender))) return posts.map(() => null);
-    const origin = await originOf(sender);
-    const judgements = await judge(posts, origin);
-    // Before the reply, so that a page asks again if the worker is stopped in between.
-    await logFlagged(judgements, origin);
-    return judgements.map(({ cover }) => cover);
-  },
+  glance: reviewBy(glance),
+
+  judge: reviewBy(judge),
 
   async act(request, sender) {
     const action = v.parse(Action, request.action);
-    await ACTIONS[action](v.parse(PostSchema, request.post), await originOf(sender));
-    if (action !== "save") await refreshTabs();
+    const source = await sourceOf(sender);
+    const sighting = seenOn(source, v.parse(SightingSchema, request.sighting));
+    const outcome = await ACTIONS[action](sighting, source, v.parse(Details, request));
+    if (action !== "save" && !outcome.question) await refreshTabs();
+    return outcome;
+  },
+
+  async firstTime({ notice }, sender) {
+    const { site, isPrivate } = await sourceOf(sender);
+    return isFirstTime(`${v.parse(v.literal("language"), notice)} ${site.id}`, isPrivate);
   },
 
   openHelp({ category }) {

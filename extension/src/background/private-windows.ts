@@ -2,24 +2,24 @@
 
 import { browser } from "wxt/browser";
 import { storage } from "wxt/utils/storage";
-import type { Choice } from "../domain/decide";
+import type { Correction } from "../domain/corrections";
 import type { Person } from "../domain/settings";
+import { serial } from "../platform/serial";
 
 interface PrivateChoices {
-  /** By post identity. */
-  posts: Record<string, Choice>;
+  corrections: Correction[];
   mutedPeople: Person[];
 }
 
 export const privateChoices = storage.defineItem<PrivateChoices>("session:privateChoices", {
-  fallback: { posts: {}, mutedPeople: [] },
+  fallback: { corrections: [], mutedPeople: [] },
 });
+const inTurn = serial();
 
-export async function choosePrivately({ posts, mutedPeople = [] }: Partial<PrivateChoices>) {
-  const before = await privateChoices.getValue();
-  await privateChoices.setValue({
-    posts: { ...before.posts, ...posts },
-    mutedPeople: [...before.mutedPeople, ...mutedPeople],
+export function choosePrivately(change: (before: PrivateChoices) => Partial<PrivateChoices>) {
+  return inTurn(async () => {
+    const before = await privateChoices.getValue();
+    await privateChoices.setValue({ ...before, ...change(before) });
   });
 }
 

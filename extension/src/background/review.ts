@@ -1,74 +1,103 @@
-/** One batch of posts from a page: score, decide, and log what is flagged. */
+/** One batch from a page: assess it, decide what to cover, and record what is evidence. */
 
 import { storage } from "wxt/utils/storage";
-import { decider } from "../domain/decide";
-import type { Finding } from "../domain/entry";
+import { Corrections } from "../domain/corrections";
+import type { Decision } from "../domain/cover";
+import { decider, isEvidence } from "../domain/decide";
 import { messageOf } from "../domain/errors";
-import { postIdentity } from "../domain/people";
+import { withIds } from "../domain/people";
+import type { Settings } from "../domain/settings";
+import type { Sighting } from "../domain/sighting";
 import type { Site } from "../platform/app-api";
-import type { Cover, Post } from "../platform/page-api";
-import { record } from "../record/entries";
-import { currentTaste, storedChoices } from "./corrections";
-import { wouldChoose } from "./learning/taste";
-import { withEngine } from "./model";
+import { type Addition, record } from "../record/adding";
+import { currentCorrections } from "../record/correction-store";
+import { withdrawEntry } from "../record/entries";
+import { assessSightings } from "./assessing";
 import { privateChoices } from "./private-windows";
-import { currentSettings } from "./settings-store";
+import { changeSettings, currentSettings } from "./settings-store";
 
-export interface Origin {
+/** Where a request came from. */
+export interface Source {
   site: Site;
   isPrivate: boolean;
 }
 
-export interface Judgement {
-  post: Post;
-  cover: Cover | null;
-  finding: Finding;
-}
-
 export const logFailure = storage.defineItem<string>("session:logFailure");
 
-export async function judge(posts: Post[], { site, isPrivate }: Origin): Promise<Judgement[]> {
-  const settings = await currentSettings();
-  const inPrivate = isPrivate ? await privateChoices.getValue() : privateChoices.fallback;
-  return withEngine(async (engine) => {
-    const scores = await engine.score(posts.map((post) => post.text));
-    // A store that cannot be read must not take the model down with it.
-    const choices = await storedChoices().catch(() => null);
-    const taste = await currentTaste(engine).catch(() => null);
-    const decide = decider({
-      settings: { ...settings, mutedPeople: [...settings.mutedPeople, ...inPrivate.mutedPeople] },
-      manifest: engine.manifest,
-      site: site.id,
-      now: Date.now(),
-      wouldChoose: (choice, scored) => taste !== null && wouldChoose(taste, choice, scored),
-      choiceAbout(post) {
-        const identity = postIdentity(post, site.id);
-        return inPrivate.posts[identity] ?? choices?.get(identity);
-      },
-    });
-    return posts.map((post, index) => {
-      const scored = scores[index] ?? null;
-      const cover = decide(post, scored);
-      const finding = {
-        category: cover?.category ?? null,
-        urgent: cover?.urgent ?? false,
-        score: scored?.score ?? null,
-        modelVersion: engine.manifest.version,
-      };
-      return { post, cover, finding };
-    });
+/** Null for whatever has to wait for the second look, or to be recorded. */
+export async function glance(sightings: Sighting[], source: Source): Promise<(Decision | null)[]> {
+  const { settings, decide } = await circumstancesOf(sightings, source);
+  const pending = await assessSightings(sightings, settings.strictness);
+  return sightings.map((sighting, index) => {
+    const assessment = pending[index]?.known;
+    const decision = assessment ? decide(sighting, assessment) : null;
+    return decision && !sighting.mine && !isEvidence(sighting, decision) ? decision : null;
   });
 }
 
+export async function judge(sightings: Sighting[], source: Source): Promise<Decision[]> {
+  const pending = await assessSightings(sightings, (await currentSettings()).strictness);
+  const assessments = await Promise.all(pending.map(({ assessment }) => assessment));
+  // Only now, so that a choice made during the wait counts.
+  const { decide } = await circumstancesOf(sightings, source);
+  const evidence: Addition[] = [];
+  const decisions = assessments.map((assessment, index) => {
+    const sighting = sightings[index] as Sighting;
+    const decision = decide(sighting, assessment);
+    const { message, role } = sighting;
+    if (isEvidence(sighting, decision))
+      evidence.push({ message, assessment, isCopy: role === "copy" });
+    return decision;
+  });
+  // Before the reply, so that a page asks again if the worker is stopped in between.
+  if (!source.isPrivate)
+    await updateRecord(
+      evidence,
+      sightings.filter(({ mine }) => mine),
+    );
+  return decisions;
+}
+
 /** Never rejects: a full disk is reported in the popup, and must not uncover anything. */
-export async function logFlagged(judgements: Judgement[], origin: Origin): Promise<void> {
-  if (origin.isPrivate) return;
+async function updateRecord(evidence: Addition[], usersOwn: Sighting[]): Promise<void> {
   try {
-    for (const { post, cover, finding } of judgements) {
-      if (cover?.reason === "bullying" && !post.maybeMine)
-        await record(post, origin.site.name, finding);
-    }
+    if (evidence.length > 0) await record(evidence);
+    for (const sighting of usersOwn) await withdrawEntry(sighting);
   } catch (error) {
     await logFailure.setValue(messageOf(error));
   }
+}
+
+export async function correctionsFor({ isPrivate }: Source): Promise<Corrections> {
+  // A store that cannot be read must not take the model down with it.
+  const stored = await currentCorrections().catch(() => new Corrections([]));
+  if (!isPrivate) return stored;
+  return new Corrections([...stored.all, ...(await privateChoices.getValue()).corrections]);
+}
+
+async function circumstancesOf(sightings: Sighting[], source: Source) {
+  const { site, isPrivate } = source;
+  const settings = await settingsWithIds(sightings, source);
+  const hiddenPrivately = isPrivate ? (await privateChoices.getValue()).mutedPeople : [];
+  const decide = decider({
+    settings: { ...settings, mutedPeople: [...settings.mutedPeople, ...hiddenPrivately] },
+    corrections: await correctionsFor(source),
+    site: site.id,
+    now: Date.now(),
+  });
+  return { settings, decide };
+}
+
+async function settingsWithIds(sightings: Sighting[], source: Source): Promise<Settings> {
+  const authors = sightings.map(({ message }) => message.author);
+  const lists = ({ mutedPeople, trustedPeople }: Settings) => ({
+    mutedPeople: withIds(mutedPeople, authors, source.site.id),
+    trustedPeople: withIds(trustedPeople, authors, source.site.id),
+  });
+  const before = await currentSettings();
+  const after = { ...before, ...lists(before) };
+  const isNews =
+    after.mutedPeople !== before.mutedPeople || after.trustedPeople !== before.trustedPeople;
+  if (isNews && !source.isPrivate) await changeSettings(lists);
+  return after;
 }

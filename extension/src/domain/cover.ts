@@ -1,17 +1,39 @@
-/** What a cover says about itself. */
+/** What happens to a post on the page, and what its cover says. */
 
-import type { Cover, CoverReason } from "../platform/page-api";
+import type { Assessment } from "./assessment";
 import { CATEGORIES, type Category, offersHelp } from "./categories";
 
-const WHY: Record<CoverReason, string> = {
+const WHY = {
   bullying: "It looks like bullying.",
   "muted-word": "It has a word or emoji that you muted.",
   "muted-person": "It is from someone you chose to hide.",
   "your-choice": "You chose to cover it.",
-  "like-your-choice": "It is like other posts that you chose to cover.",
   "hide-all": "You are hiding all comments for a while.",
-  "too-long": "It is too long for Feedveil to check.",
+  "too-long": "It is too long for Feedveil to check all of it.",
 };
+
+export type CoverReason = keyof typeof WHY;
+
+export interface Cover {
+  reason: CoverReason;
+  /** Set only when the reason is "bullying". A grave kind goes before any other that it shows. */
+  category: Category | null;
+  urgent: boolean;
+  /** Always true of a threat, blackmail, urging of self-harm or sexual harassment. */
+  offersHelp: boolean;
+  /** One plain sentence for the Why button. It never quotes the post. */
+  why: string;
+}
+
+/** What the user said about one message: "This is fine" or "Cover this". */
+export type Choice = "fine" | "cover";
+
+export interface Decision {
+  cover: Cover | null;
+  /** Their standing choice about this message, which the page offers to undo. */
+  choice: Choice | null;
+  unchecked: Assessment["unchecked"];
+}
 
 export function coverFor(
   reason: CoverReason,
@@ -19,5 +41,7 @@ export function coverFor(
   urgent = false,
 ): Cover {
   const why = category ? CATEGORIES[category].why : WHY[reason];
-  return { reason, category, urgent, offersHelp: urgent || offersHelp(category), why };
+  return { reason, category, urgent, offersHelp: offersHelp(category), why };
 }
+
+export const LEFT_ALONE: Decision = { cover: null, choice: null, unchecked: null };

@@ -49,3 +49,20 @@ export interface Message {
 
 export const UNKNOWN_AUTHOR: Author = { id: null, handle: null, name: null, stated: false };
 export const UNKNOWN_CONVERSATION: Conversation = { id: null, title: null, address: null };
+
+const WEB_ADDRESS = /^https?:\/\//;
+
+export function permalinkOf({ id }: Message): string | null {
+  return id !== null && WEB_ADDRESS.test(id) ? id : null;
+}
+
+/** Where to open it: its own address, else its conversation's. */
+export function linkOf(message: Message): string | null {
+  return permalinkOf(message) ?? message.conversation.address;
+}
+
+/** The moment of posting, where the source gave it to the minute or better. */
+export function exactTime({ time }: Message): number | null {
+  const isExact = time && !time.stated && ["second", "minute"].includes(time.precision);
+  return isExact ? Date.parse(time.at) : null;
+}

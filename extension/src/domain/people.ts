@@ -1,40 +1,68 @@
-/** Who wrote a post, and whether they are on one of the user's lists. */
+/** The user's lists of hidden and trusted people: shown by name, and matched by id. */
 
-import { postedTime } from "../evidence/clock";
-import type { Post } from "../platform/page-api";
-import type { Person } from "./settings";
+import { plainName, shownName } from "./author";
+import type { Author } from "./message";
+import { MAX_NAME_LENGTH, type Person } from "./settings";
 
-type Authored = Pick<Post, "handle" | "displayName">;
+type Finder = (author: Author) => boolean;
 
-/** Such as "10:15, 01/02/2027". The order of its parts is unknown, but it never changes. */
-const TIME_AND_DATE = /\d+[./-]\d+[./-]\d+/;
-
-/** Anyone can copy a friend's display name, so it counts only where a site shows no handle. */
-export function authorOf(post: Authored): string | null {
-  return post.handle || post.displayName || null;
+/** Null where the page does not say who it is. */
+export function personFor(author: Author, site: string): Person | null {
+  const name = (author.handle ?? author.name)?.slice(0, MAX_NAME_LENGTH);
+  if (!name) return null;
+  return author.id && !author.handle ? { name, site, ids: { [site]: author.id } } : { name, site };
 }
 
-export function plainName(name: string): string {
-  return name
-    .replace(/\p{Bidi_Control}/gu, "")
-    .trim()
-    .replace(/^(@|\/?u\/)/, "")
-    .normalize()
-    .toLowerCase();
+/** Hiding too much is harmless, so a shown name is enough unless an id tells the two apart. */
+export function hiddenFinder(people: Person[], site: string): Finder {
+  const { ids, names, namesWithoutId } = indexOf(people, site);
+  return ({ id, handle, name }) =>
+    has(ids, id) || [id, handle, name].some((one) => has(id ? namesWithoutId : names, one));
 }
 
-export function personFinder(people: Person[], site: string): (post: Authored) => boolean {
-  const here = people.filter((person) => person.site === null || person.site === site);
-  const names = new Set(here.map((person) => plainName(person.name)));
-  return (post) => {
-    const author = authorOf(post);
-    return author !== null && names.has(plainName(author));
+/** Anyone can copy a friend's shown name, so it counts only where there is nothing better. */
+export function trustedFinder(people: Person[], site: string): Finder {
+  const { ids, namesWithoutId } = indexOf(people, site);
+  return ({ id, handle, name }) =>
+    has(ids, id) || has(namesWithoutId, id) || has(namesWithoutId, handle ?? name);
+}
+
+/**
+ * Ties each typed name to the first id that is seen with it, so that a new name does not unhide
+ * someone and a copied one earns no trust. Gives the same list back when there is nothing new.
+ */
+export function withIds(people: Person[], authors: Author[], site: string): Person[] {
+  const seen = new Map<string, Author>();
+  for (const author of authors.toReversed()) {
+    // The first release stored such a person's id in the place of their name.
+    const names = author.id && !author.handle ? [author.id, author.name] : [];
+    for (const name of names) if (name) seen.set(plainName(name), author);
+  }
+  if (seen.size === 0) return people;
+  const updated = people.map((person) => {
+    const isOpen = isOn(person, site) && !person.ids?.[site];
+    const author = isOpen ? seen.get(plainName(person.name)) : undefined;
+    if (!author?.id) return person;
+    const name = shownName(author)?.slice(0, MAX_NAME_LENGTH) ?? person.name;
+    return { ...person, name, ids: { ...person.ids, [site]: author.id } };
+  });
+  return updated.some((person, index) => person !== people[index]) ? updated : people;
+}
+
+function isOn(person: Person, site: string): boolean {
+  return person.site === null || person.site === site;
+}
+
+function indexOf(people: Person[], site: string) {
+  const here = people.filter((person) => isOn(person, site));
+  const namesOf = (some: Person[]) => new Set(some.map(({ name }) => plainName(name)));
+  return {
+    ids: new Set(here.flatMap(({ ids }) => ids?.[site] ?? []).map(plainName)),
+    names: namesOf(here),
+    namesWithoutId: namesOf(here.filter(({ ids }) => !ids?.[site])),
   };
 }
 
-/** What tells one post from another. A relative time such as "2h" changes, so it is left out. */
-export function postIdentity(post: Post, site: string): string {
-  const time =
-    postedTime(post.postedAt) ?? (TIME_AND_DATE.test(post.postedAt ?? "") ? post.postedAt : null);
-  return JSON.stringify([site, authorOf(post), post.link ?? time, post.text]);
+function has(names: Set<string>, name: string | null): boolean {
+  return name !== null && names.size > 0 && names.has(plainName(name));
 }

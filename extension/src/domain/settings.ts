@@ -1,6 +1,7 @@
 /** What the user has chosen. A new field needs only a default; any other change, a migration. */
 
 import * as v from "valibot";
+import { STRICTNESSES } from "./assessment";
 import { CATEGORY_IDS } from "./categories";
 
 export const MAX_NAME_LENGTH = 200;
@@ -16,8 +17,13 @@ const Name = v.pipe(
   v.nonEmpty("A word or name cannot be empty."),
   v.maxLength(MAX_NAME_LENGTH, `A word or name has at most ${MAX_NAME_LENGTH} characters.`),
 );
-/** `site` is a site's id, or null for every site. */
-const PersonSchema = v.object({ name: Name, site: v.nullable(v.string()) });
+const PersonSchema = v.object({
+  name: Name,
+  /** A site's id, or null for every site. */
+  site: v.nullable(v.string()),
+  /** By site, their id there, on sites that show an id and no handle. */
+  ids: v.optional(v.record(v.string(), v.string())),
+});
 /** Milliseconds since 1970, or 0 for "not now". */
 const Until = v.optional(v.number(), 0);
 
@@ -25,7 +31,7 @@ const SettingsSchema = v.object({
   enabled: v.optional(v.boolean(), true),
   pausedUntil: Until,
   hideAllUntil: Until,
-  strictness: v.optional(v.picklist(["relaxed", "balanced", "strict"]), "balanced"),
+  strictness: v.optional(v.picklist(STRICTNESSES), "balanced"),
   categoriesOff: listOf(v.picklist(CATEGORY_IDS)),
   sitesOff: listOf(v.string()),
   /** Host names without a rule of their own, on which the user asked for generic mode. */
@@ -51,4 +57,17 @@ export function minutesFromNow(minutes: number): number {
 
 export function isRunning(settings: Settings, now = Date.now()): boolean {
   return settings.enabled && settings.pausedUntil <= now;
+}
+
+/** Whether a change takes no protection away, so that it needs no PIN. */
+export function onlyProtectsMore(before: Settings, change: Partial<Settings>): boolean {
+  const { enabled, pausedUntil, hideAllUntil: _, sitesOff, addedSites, ...others } = change;
+  const isWithin = (some: string[], all: string[]) => some.every((item) => all.includes(item));
+  return (
+    enabled !== false &&
+    !pausedUntil &&
+    isWithin(sitesOff ?? [], before.sitesOff) &&
+    isWithin(before.addedSites, addedSites ?? before.addedSites) &&
+    Object.keys(others).length === 0
+  );
 }

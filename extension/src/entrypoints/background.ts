@@ -2,6 +2,7 @@ import { browser } from "wxt/browser";
 import { defineBackground } from "wxt/utils/define-background";
 import { lockedRequests, openRequests } from "../background/app-requests";
 import { paintBadge } from "../background/badge";
+import { expireSoon, listenForExpiry } from "../background/expiry";
 import { resumeFamily, startFamily } from "../background/family";
 import { onFirstWake } from "../background/first-wake";
 import { injectIntoOpenTabs, syncAddedSites } from "../background/injection";
@@ -13,9 +14,7 @@ import { watchSettings } from "../background/settings-store";
 import { listenForShortcuts } from "../background/shortcuts";
 import { openAppPage, refreshTabs } from "../background/tabs";
 import { pairedSign } from "../platform/paired-sign";
-import { expireEntries } from "../record/entries";
-
-const EXPIRY_ALARM = "expire-entries";
+import { lockWhenItsTabCloses } from "../record/pin";
 
 export default defineBackground({
   // As a module, so that the wasm stays a file instead of being inlined.
@@ -30,14 +29,13 @@ export default defineBackground({
     startRouter();
     listenForShortcuts();
     forgetWhenPrivateWindowsClose();
+    lockWhenItsTabCloses();
 
     watchSettings(() => void Promise.all([refreshTabs(), paintBadge(), syncAddedSites()]));
     pairedSign.watch(paintBadge);
     browser.permissions.onAdded.addListener(syncAddedSites);
     browser.permissions.onRemoved.addListener(syncAddedSites);
-    browser.alarms.onAlarm.addListener(({ name }) => {
-      if (name === EXPIRY_ALARM) void expireEntries();
-    });
+    listenForExpiry();
     browser.runtime.onInstalled.addListener(({ reason }) => {
       if (reason === "install") void openAppPage("welcome");
     });
@@ -46,7 +44,7 @@ export default defineBackground({
       warmEngine();
       // Chromium lets content scripts at the settings unless told not to; older ones refuse this.
       browser.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => {});
-      await browser.alarms.create(EXPIRY_ALARM, { delayInMinutes: 1, periodInMinutes: 60 });
+      await expireSoon();
       await Promise.all([paintBadge(), injectIntoOpenTabs(), syncAddedSites(), resumeFamily()]);
     });
   },

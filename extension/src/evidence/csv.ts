@@ -1,6 +1,6 @@
 /** The chosen entries as a CSV file that is safe to open in a spreadsheet. */
 
-import type { Entry } from "../domain/entry";
+import type { Entry } from "../domain/flat-entry";
 import { oldestFirst } from "./order";
 
 const yesOrNo = (value: boolean) => (value ? "yes" : "no");

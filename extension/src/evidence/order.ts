@@ -1,7 +1,7 @@
 /** Sorting and grouping the entries of a report. */
 
-import type { Entry } from "../domain/entry";
-import { authorOf } from "../domain/people";
+import type { Entry } from "../domain/flat-entry";
+import { authorOf } from "../domain/flat-entry";
 import { postedTime } from "./clock";
 
 export type Group = [Entry, ...Entry[]];

@@ -4,8 +4,8 @@
  */
 
 import RULES from "../../../core/feedveil/contract/patterns.json";
-import type { Entry } from "../domain/entry";
-import { authorOf, plainName } from "../domain/people";
+import type { Entry } from "../domain/flat-entry";
+import { authorOf, plainName } from "../domain/flat-entry";
 import { type Group, happenedAt } from "./order";
 
 export { RULES };

@@ -1,6 +1,6 @@
 import Mustache from "mustache";
 import template from "../../../core/feedveil/contract/report.html.mustache?raw";
-import type { Entry } from "../domain/entry";
+import type { Entry } from "../domain/flat-entry";
 import { clockIn } from "./clock";
 import { type Preface, reportView } from "./view";
 

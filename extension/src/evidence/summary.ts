@@ -1,8 +1,8 @@
 /** The report's patterns. The dashboard builds the same view. */
 
 import { CATEGORIES } from "../domain/categories";
-import type { Entry } from "../domain/entry";
-import { authorOf } from "../domain/people";
+import type { Entry } from "../domain/flat-entry";
+import { authorOf } from "../domain/flat-entry";
 import { type Clock, postedTime } from "./clock";
 import { bySender, type Group, groups, happenedAt } from "./order";
 import { comparisons, isRise, pileOns, type Rise, RULES, recurringWords, turn } from "./patterns";

@@ -1,8 +1,8 @@
 /** Turns log entries into what the report's template shows. The dashboard builds the same view. */
 
 import { CATEGORIES } from "../domain/categories";
-import type { Entry } from "../domain/entry";
-import { authorOf } from "../domain/people";
+import type { Entry } from "../domain/flat-entry";
+import { authorOf } from "../domain/flat-entry";
 import { type Clock, postedTime } from "./clock";
 import { bySender, groups, happenedAt, oldestFirst } from "./order";
 import { type SummaryView, summaryView } from "./summary";

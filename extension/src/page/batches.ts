@@ -1,7 +1,9 @@
 /** Sends posts to the background in batches, those on screen first. */
 
-import { ask, type Cover, type Post } from "../platform/page-api";
+import type { Cover } from "../domain/cover";
+import { ask } from "../platform/page-api";
 import { persistently } from "./background";
+import { type Post, sightingOf } from "./post-shim";
 import { Audience } from "./read/audience";
 import type { Layout } from "./read/layout";
 import type { Content } from "./read/post";
@@ -91,7 +93,9 @@ export class Judge {
   private async ask(posts: Post[]): Promise<(Cover | null)[] | null> {
     if (posts.length === 0) return [];
     try {
-      const covers = await persistently(() => ask("judge", { posts }));
+      const covers = (
+        await persistently(() => ask("judge", { sightings: posts.map(sightingOf) }))
+      ).map(({ cover }) => cover);
       this.failing = false;
       this.events.health(null);
       return covers;

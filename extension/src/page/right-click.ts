@@ -1,7 +1,8 @@
 /** "Cover this" and "Save this" from the browser's context menu. */
 
-import type { Notice, Post } from "../platform/page-api";
+import type { Notice } from "../platform/page-api";
 import type { Feed } from "./feed";
+import type { Post } from "./post-shim";
 import { blockAround, readBlock } from "./read/generic";
 import { act } from "./ui/act";
 import { flashNotice } from "./ui/notice";

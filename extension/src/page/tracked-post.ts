@@ -1,8 +1,9 @@
 /** One element that holds a post's text, and how it is drawn. */
 
+import type { Cover } from "../domain/cover";
 import type { PostRule } from "../domain/sites/schema";
-import type { Cover, Post } from "../platform/page-api";
 import { EDIT_BOX } from "./dom";
+import type { Post } from "./post-shim";
 import { wasJustSent } from "./read/just-sent";
 import type { Layout } from "./read/layout";
 import { type Content, containerOf, readPost } from "./read/post";

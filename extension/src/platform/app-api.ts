@@ -1,11 +1,12 @@
 /** What the extension's own pages may ask the background. No content script may ask these. */
 
+import type { Assessment } from "../domain/assessment";
 import type { Category } from "../domain/categories";
-import type { Entry, EntryChange } from "../domain/entry";
+import type { Correction } from "../domain/corrections";
+import type { Entry, EntryChange, Import } from "../domain/entry";
 import type { Settings } from "../domain/settings";
 import type { Strictness } from "../engine";
 import type { Verdict } from "../engine/verdict";
-import type { LockState } from "../record/pin";
 import { caller } from "./page-api";
 
 export interface Site {
@@ -31,13 +32,27 @@ export interface Opinion {
   verdicts: Record<Strictness, Verdict>;
 }
 
+export interface LockState {
+  hasPin: boolean;
+  /** When it locks again, in milliseconds since 1970; in the past while it is locked. */
+  openUntil: number;
+  /** When "I forgot my PIN" last erased the record. */
+  erasedAt: number | null;
+}
+
+export const MAX_IMPORTS_PER_REQUEST = 500;
+export const MAX_PICTURE_LENGTH = 20_000_000;
+
 export interface OpenRequests {
   /** Starts the model if need be, so that the answer is never stale. */
   health(): Health;
   siteOf(request: { host: string }): Site;
   sites(): Site[];
+  /** While locked, it takes only a change that protects more. */
   changeSettings(change: Partial<Settings>): void;
   check(request: { texts: string[] }): (Opinion | null)[];
+  /** At the user's strictness. One sender's consecutive texts are judged together. */
+  assess(request: { texts: string[]; senders?: (string | null)[] }): Assessment[];
   lockState(): LockState;
   lock(): void;
   unlock(request: { pin: string }): void;
@@ -51,7 +66,18 @@ export interface LockedRequests {
   entries(): Entry[];
   changeEntry(request: { id: string; change: EntryChange }): Entry;
   deleteEntries(request: { ids: string[] }): void;
-  correctionCount(): number;
+  /** Undoes a deletion made in the last ten minutes, and gives the number that came back. */
+  restoreEntries(request: { ids: string[] }): number;
+  /**
+   * Saves each message unless the record has it, and gives its entry's id. Each needs an id. `picture`, a data:
+   * address of a PNG, JPEG or WebP, is kept once for them all.
+   */
+  importEntries(request: { imports: Import[]; picture?: string }): { ids: string[]; added: number };
+  /** As a data: address. */
+  picture(request: { id: string }): string | null;
+  /** Newest first. */
+  corrections(): Correction[];
+  undoCorrection(request: { key: string }): void;
   forgetCorrections(): void;
   setPin(request: { pin: string }): void;
   removePin(): void;

@@ -2,44 +2,9 @@
 
 import { browser } from "wxt/browser";
 import type { Category } from "../domain/categories";
+import type { Decision } from "../domain/cover";
+import type { Sighting } from "../domain/sighting";
 import type { SiteRule } from "../domain/sites";
-
-/** One message on a page. Whatever the page does not give is null, never a guess. */
-export interface Post {
-  text: string;
-  /** Without a leading "@". */
-  handle: string | null;
-  displayName: string | null;
-  /** The post's own absolute address, spelt the same each time: the log tells posts apart by it. */
-  link: string | null;
-  /** ISO 8601 where the page gives it; otherwise the page's own words, such as "2h". */
-  postedAt: string | null;
-  /** In the user's messages or chats, a reply to them, on their post, or naming them. */
-  aimed: boolean;
-  /** A second copy of a post, such as a quote or an inbox preview, whose writer may be unclear. */
-  echo: boolean;
-  /** It seems to repeat the user's own words. A bully can fake that, so it is still judged. */
-  maybeMine?: boolean;
-}
-
-export type CoverReason =
-  | "bullying"
-  | "muted-word"
-  | "muted-person"
-  | "your-choice"
-  | "like-your-choice"
-  | "hide-all"
-  | "too-long";
-
-export interface Cover {
-  reason: CoverReason;
-  /** Set only when the reason is "bullying". */
-  category: Category | null;
-  urgent: boolean;
-  offersHelp: boolean;
-  /** One plain sentence for the Why button. It never quotes the post. */
-  why: string;
-}
 
 export interface PageSetup {
   /** False when Feedveil is off, paused or off for this site: release all and judge nothing. */
@@ -57,7 +22,15 @@ export interface PageStatus {
   covered: number;
 }
 
-export type PostAction = "fine" | "cover" | "save" | "hide-person";
+/** "undo" takes back "fine" or "cover". "correct-kind" needs a `category`. */
+export type PostAction = "fine" | "cover" | "undo" | "correct-kind" | "save" | "hide-person";
+
+export interface Outcome {
+  /** Nothing was done yet. Put this to the user, and on a yes ask again with `sure`. */
+  question?: string;
+  /** It was done, and this sentence says what followed from it. */
+  remark?: string;
+}
 
 /** What a content script may ask. The site is taken from the sender, never from the message. */
 export interface PageRequests {
@@ -65,10 +38,22 @@ export interface PageRequests {
   hello(): PageSetup;
   /** Starts the engine if it is not running, and puts off the background's sleep. */
   warm(): void;
-  /** A cover, or null, for each post. Logs what is flagged, once, so it is safe to repeat. */
-  judge(request: { posts: Post[] }): (Cover | null)[];
+  /**
+   * Answers at once, with null for each post that is doubtful or has to be recorded. Keep those
+   * held, and `judge` the same list, which scores nothing again and need not hold up the next.
+   */
+  glance(request: { sightings: Sighting[] }): (Decision | null)[];
+  /** Waits for every decision. It records what is flagged, once, so it is safe to repeat. */
+  judge(request: { sightings: Sighting[] }): Decision[];
   /** Only after a trusted user gesture. All but "save" are followed by a "refresh". */
-  act(request: { action: PostAction; post: Post }): void;
+  act(request: {
+    action: PostAction;
+    sighting: Sighting;
+    sure?: boolean;
+    category?: Category;
+  }): Outcome;
+  /** True once for each site, so that a notice is not shown at every visit. */
+  firstTime(request: { notice: "language" }): boolean;
   openHelp(request: { category: Category | null }): void;
   /** Send from the top frame when it changes; "unrecognised" marks the toolbar icon. */
   reading(request: { reading: Reading }): void;

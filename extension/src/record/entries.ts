@@ -1,133 +1,120 @@
-/** The user's own record: each post once, encrypted. Only the background uses this. */
+/** Reads and changes the user's own record. Only the background uses this. */
 
-import { type Entry, type EntryChange, type Finding, KEEP_DAYS } from "../domain/entry";
-import type { Post } from "../platform/page-api";
-import { serial } from "../platform/serial";
+import { type Entry, type EntryChange, withChange, withKnownIds } from "../domain/entry";
+import type { Sighting } from "../domain/sighting";
 import { database, type Row } from "./database";
-import { findRow, isVague, type RowKeys } from "./matching";
-import { seal, unseal } from "./vault";
+import { findRow, fingerprintsOf } from "./matching";
+import { expireRows } from "./retention";
+import { announce, entryIn, inTurn, isListed, store } from "./rows";
+import { unseal } from "./vault";
 
-/** A busy live chat must not fill the disk with strangers' quarrels. */
-export const MAX_OTHER_ENTRIES = 5000;
-const DAY = 24 * 60 * 60 * 1000;
-
-export type LogEvent =
-  { event: "added" | "changed"; entry: Entry } | { event: "deleted"; id: string };
-
-const listeners: ((event: LogEvent) => unknown)[] = [];
-const inTurn = serial();
-
-/** Listeners run after the change is stored, and are not awaited. Expiry is not announced. */
-export function onLogEvent(listener: (event: LogEvent) => unknown): void {
-  listeners.push(listener);
-}
-
-function announce(event: LogEvent): void {
-  for (const listener of listeners) queueMicrotask(() => listener(event));
-}
-
-/** Logs a post unless it is there already. `change` is set when the user asks for it. */
-export function record(
-  post: Post,
-  site: string,
-  finding: Finding,
-  change?: EntryChange,
-): Promise<void> {
-  return inTurn(async () => {
-    const { row, keys } = await findRow(post, site);
-    const { echo: _, maybeMine: __, ...facts } = post;
-    if (row?.sealed) {
-      const known = await unseal<Entry>(row.sealed);
-      const isFuller = !isVague(post) && row.postKey !== keys.postKey;
-      const aimed = known.aimed || (post.aimed && !row.aimedByUser);
-      if (!isFuller && aimed === known.aimed && !change) return;
-      const entry = { ...known, ...(isFuller && facts), aimed, ...change };
-      await store({ ...row, ...(isFuller && keys) }, entry, "changed");
-    } else if (!row || change) {
-      const id = crypto.randomUUID();
-      const fresh = { id, site, seenAt: Date.now(), confirmed: false, saved: false, note: "" };
-      if (row) await (await database()).delete("entries", row.id);
-      await store(keys, { ...facts, ...finding, ...fresh, ...change }, "added");
-    }
-  });
-}
-
-async function store(
-  row: RowKeys & Partial<Row>,
-  entry: Entry,
-  event: "added" | "changed",
-): Promise<void> {
-  const shelf = entry.saved ? "saved" : entry.aimed ? "aimed" : "other";
-  const since = (row.shelf === shelf && row.since) || Date.now();
-  const sealed = await seal(entry);
-  await (await database()).put("entries", { ...row, id: entry.id, shelf, since, sealed });
-  announce({ event, entry });
-}
+export { type LogEvent, onLogEvent } from "./rows";
 
 export function getEntry(id: string): Promise<Entry | null> {
   return inTurn(async () => {
     const row = await (await database()).get("entries", id);
-    return row?.sealed ? unseal<Entry>(row.sealed) : null;
+    return row && isListed(row) ? entryIn(row) : null;
+  });
+}
+
+/** The row of this very message. A copy has one only until the message itself is seen. */
+async function ownRow({ message, role }: Sighting): Promise<Row | undefined> {
+  const prints = await fingerprintsOf(message);
+  const row = await findRow(message, role === "copy", prints);
+  const isOwn = row?.keys.includes(prints.own) && (role !== "copy" || row.awaitedSince);
+  return row && isOwn && isListed(row) ? row : undefined;
+}
+
+export function findEntry(sighting: Sighting): Promise<Entry | null> {
+  return inTurn(async () => entryIn(await ownRow(sighting)));
+}
+
+/** For a message that turns out to be the user's own. */
+export function withdrawEntry(sighting: Sighting): Promise<void> {
+  return inTurn(async () => {
+    const row = await ownRow(sighting);
+    if (!row || row.shelf === "saved") return;
+    await (await database()).delete("entries", row.id);
+    announce({ event: "deleted", id: row.id });
   });
 }
 
 /** Newest first. */
 export async function listEntries(): Promise<Entry[]> {
   await expireEntries();
-  const rows = await (await database()).getAll("entries");
-  const entries = await Promise.all(
-    rows.flatMap(({ sealed }) => (sealed ? unseal<Entry>(sealed) : [])),
+  const rows = (await (await database()).getAll("entries")).filter(isListed);
+  const entries = await Promise.all(rows.map(entryIn));
+  return withKnownIds(entries.filter((entry) => entry !== null)).sort(
+    (a, b) => b.seenAt - a.seenAt,
   );
-  return entries.sort((a, b) => b.seenAt - a.seenAt);
+}
+
+export async function getPicture(id: string): Promise<string | null> {
+  const sealed = await (await database()).get("pictures", id);
+  return sealed ? unseal<string>(sealed) : null;
 }
 
 export function changeEntry(id: string, change: EntryChange): Promise<Entry> {
   return inTurn(async () => {
     const row = await (await database()).get("entries", id);
-    if (!row?.sealed) throw new Error("That entry is no longer in your record.");
-    const entry = { ...(await unseal<Entry>(row.sealed)), ...change };
-    await store({ ...row, aimedByUser: row.aimedByUser || "aimed" in change }, entry, "changed");
+    const known = row && isListed(row) && (await entryIn(row));
+    if (!known) throw new Error("That entry is no longer in your record.");
+    const entry = withChange(known, change);
+    await store({ ...row, aimedByUser: row.aimedByUser || "aimed" in change }, entry);
     return entry;
   });
 }
 
 export function deleteEntries(ids: string[]): Promise<void> {
-  return inTurn(() => blank(ids));
-}
-
-/** Takes back the entry for a post that the user calls fine, unless they saved it. */
-export function retract(post: Post, site: string): Promise<void> {
   return inTurn(async () => {
-    const { row, keys } = await findRow(post, site);
-    if (row?.sealed && row.shelf !== "saved" && row.postKey === keys.postKey) await blank([row.id]);
+    const { store, done } = (await database()).transaction("entries", "readwrite");
+    const deleteOne = async (id: string) => {
+      const row = await store.get(id);
+      if (row?.sealed) await store.put({ ...row, shelf: "bin", since: Date.now() });
+    };
+    await Promise.all([...ids.map(deleteOne), done]);
+    for (const id of ids) announce({ event: "deleted", id });
   });
 }
 
-async function blank(ids: string[]): Promise<void> {
-  const { store, done } = (await database()).transaction("entries", "readwrite");
-  const blankOne = async (id: string) => {
-    const row = await store.get(id);
-    if (row) await store.put({ ...row, shelf: "other", since: Date.now(), sealed: null });
-  };
-  await Promise.all([...ids.map(blankOne), done]);
-  for (const id of ids) announce({ event: "deleted", id });
+/** Undoes a recent deletion, and gives the number of entries that came back. */
+export function restoreEntries(ids: string[]): Promise<number> {
+  return inTurn(async () => {
+    let restored = 0;
+    for (const id of ids) {
+      const row = await (await database()).get("entries", id);
+      const entry = row?.shelf === "bin" && (await entryIn(row));
+      if (!entry) continue;
+      await store(row, entry);
+      restored++;
+    }
+    return restored;
+  });
 }
 
-export async function deleteAllEntries(): Promise<void> {
-  await deleteEntries(await (await database()).getAllKeys("entries"));
+/** Takes the entry of a message that the user calls fine out of the record, or puts it back. */
+export function setAside(id: string, isSetAside: boolean): Promise<void> {
+  return inTurn(async () => {
+    const db = await database();
+    const row = await db.get("entries", id);
+    const entry = row?.shelf !== "bin" && (await entryIn(row));
+    if (!row || !entry) return;
+    if (!isSetAside) return store(row, entry);
+    await db.put("entries", { ...row, isSetAside });
+    announce({ event: "deleted", id });
+  });
+}
+
+/** Leaves no trace, so that whatever is still on the sites is recorded again when it is seen. */
+export function eraseRecord(): Promise<void> {
+  return inTurn(async () => {
+    const db = await database();
+    const ids = await db.getAllKeys("entries");
+    await Promise.all([db.clear("entries"), db.clear("pictures")]);
+    for (const id of ids) announce({ event: "deleted", id });
+  });
 }
 
 export function expireEntries(now = Date.now()): Promise<void> {
-  return inTurn(async () => {
-    const { store, done } = (await database()).transaction("entries", "readwrite");
-    const shelvedBefore = (shelf: Row["shelf"], time: number) =>
-      store.index("age").getAllKeys(IDBKeyRange.bound([shelf, 0], [shelf, time]));
-    const cutoff = now - KEEP_DAYS * DAY;
-    const expired = new Set([
-      ...(await shelvedBefore("aimed", cutoff)),
-      ...(await shelvedBefore("other", cutoff)),
-      ...(await shelvedBefore("other", Infinity)).slice(0, -MAX_OTHER_ENTRIES),
-    ]);
-    await Promise.all([...[...expired].map((id) => store.delete(id)), done]);
-  });
+  return inTurn(() => expireRows(now));
 }

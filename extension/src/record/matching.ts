@@ -1,32 +1,133 @@
-/** Finds the row that already stands for a post, or for another copy of it. */
+/**
+ * Finds the row that already stands for a message. A message is the same if it has the same place
+ * and words. Failing that, a row can be a copy of it, or the same message from another source.
+ */
 
-import { authorOf, postIdentity } from "../domain/people";
-import type { Post } from "../platform/page-api";
-import { database, type Row } from "./database";
+import { plainName } from "../domain/author";
+import { formerIdentity } from "../domain/format-1";
+import { exactTime, type Message, permalinkOf } from "../domain/message";
+import { placeOf } from "../domain/sighting";
+import { database, type Row, type Traits } from "./database";
 import { fingerprint } from "./vault";
 
-/** A quote, a preview or an unsigned text, which may be a copy of a post that is logged in full. */
-export function isVague(post: Post): boolean {
-  return post.echo || (authorOf(post) === null && post.link === null);
+/** Sites cut a long message short in a preview, or behind "See more", but not before this. */
+const OPENING_LENGTH = 32;
+const ELLIPSIS = /\s*(…|\.\.\.)$/;
+const MINUTE = 60_000;
+const CLOCK_ERROR = 5 * MINUTE;
+
+export interface Fingerprints {
+  traits: Traits;
+  /** Its place and its opening words. */
+  own: string;
+  /** Its opening words, which its copies share. */
+  words: string;
+  /** Its words and its minute, which are all that an export and a page agree on. */
+  moment?: string;
 }
 
-export type RowKeys = Pick<Row, "postKey" | "textKey">;
+export async function fingerprintsOf(message: Message): Promise<Fingerprints> {
+  const { site, author, conversation, time, aimed } = message;
+  const text = message.text.replace(/\s+/g, " ").trim();
+  const opening = text.slice(0, OPENING_LENGTH);
+  const at = exactTime(message);
+  const hash = (value: unknown) => (value === null ? undefined : fingerprint(value));
+  const hashName = (name: string | null) => hash(name && plainName(name));
+  const traits = {
+    text: await fingerprint(text),
+    isCut: ELLIPSIS.test(text) && text.length > OPENING_LENGTH,
+    aimed,
+    authorId: await hash(author.id),
+    handle: await hashName(author.handle),
+    name: await hashName(author.name),
+    conversation: await hash(conversation.id),
+    title: await hashName(conversation.title),
+    permalink: await hash(permalinkOf(message)),
+    second: await hash(time?.precision === "second" ? at : null),
+  };
+  return {
+    traits,
+    own: await fingerprint([placeOf(message), opening]),
+    words: await fingerprint([site, opening]),
+    moment: await hash(at === null ? null : [Math.floor(at / MINUTE), text]),
+  };
+}
 
-export async function findRow(post: Post, site: string): Promise<{ row?: Row; keys: RowKeys }> {
+/** What to index a row by, once it stands for this message as well. */
+export function keysFor(prints: Fingerprints, isAwaited: boolean, before: string[] = []): string[] {
+  const { own, words, moment } = prints;
+  const kept = before.filter((key) => !key.startsWith(awaited("")));
+  const keys = [...kept, own, words, moment, isAwaited && awaited(words)];
+  return [...new Set(keys.filter((key) => typeof key === "string"))];
+}
+
+export async function findRow(
+  message: Message,
+  isCopy: boolean,
+  prints: Fingerprints,
+): Promise<Row | undefined> {
   const db = await database();
-  const textKey = await fingerprint([site, post.text]);
-  if (isVague(post)) {
-    const rows = await db.getAllFromIndex("entries", "textKey", textKey);
-    // An unsigned message to the user is no copy of a stranger's post with the same words.
-    const isStrangers = (row: Row) =>
-      row.shelf === "other" && row.postKey !== textKey && row.sealed && !row.aimedByUser;
-    const row =
-      rows.find((row) => !isStrangers(row)) ?? (post.aimed && !post.echo ? undefined : rows[0]);
-    return { row, keys: { postKey: textKey, textKey } };
-  }
-  const keys = { postKey: await fingerprint(postIdentity(post, site)), textKey };
-  const same = await db.getFromIndex("entries", "postKey", keys.postKey);
-  if (same) return { row: same, keys };
-  const vagueCopy = await db.getFromIndex("entries", "postKey", textKey);
-  return { row: vagueCopy?.sealed ? vagueCopy : undefined, keys };
+  const { traits } = prints;
+  const rowsAt = async (key?: string) =>
+    (key ? await db.getAllFromIndex("entries", "keys", key) : []).filter((row) =>
+      haveSameWords(row.traits, traits),
+    );
+
+  const [same] = await rowsAt(prints.own);
+  if (same) return same;
+
+  const postedAt = exactTime(message) ?? 0;
+  const related = (await rowsAt(isCopy ? prints.words : awaited(prints.words))).filter(
+    (row) => postedAt <= (row.awaitedSince ?? Infinity) + CLOCK_ERROR,
+  );
+  const copy =
+    related.find((row) => compare(row.traits, traits) === "same") ??
+    // A deletion swallows a message only when it is surely the one that was meant.
+    related.find((row) => compare(row.traits, traits) === "maybe" && (isCopy || isKept(row)));
+  if (copy) return copy;
+
+  const twin = (await rowsAt(prints.moment)).find(
+    (row) =>
+      !row.origins.includes(message.origin) && compareAuthors(row.traits, traits) !== "other",
+  );
+  return twin ?? db.getFromIndex("entries", "keys", await fingerprint(formerIdentity(message)));
+}
+
+export function isKept(row: Row): boolean {
+  return row.sealed !== null && row.shelf !== "bin";
+}
+
+function awaited(words: string): string {
+  return `awaited ${words}`;
+}
+
+/** Both were found by their opening words. */
+function haveSameWords(a: Traits, b: Traits): boolean {
+  return a.text === b.text || a.isCut || b.isCut;
+}
+
+type Likeness = "same" | "maybe" | "other";
+
+function compare(a: Traits, b: Traits): Likeness {
+  const byLink = compareBy("permalink", a, b);
+  if (byLink !== "maybe") return byLink;
+  if (compareBy("second", a, b) === "other") return "other";
+  const byAuthor = compareAuthors(a, b);
+  if (byAuthor !== "maybe") return byAuthor;
+  const byConversation = compareBy("conversation", a, b);
+  if (byConversation !== "maybe") return byConversation;
+  // A preview names the chat, which is a person's handle on one site and their name on another.
+  const names = [a.handle, a.name, a.title];
+  if ([b.handle, b.name, b.title].some((name) => name && names.includes(name))) return "same";
+  return a.aimed === b.aimed ? "maybe" : "other";
+}
+
+function compareAuthors(a: Traits, b: Traits): Likeness {
+  const answers = (["authorId", "handle", "name"] as const).map((trait) => compareBy(trait, a, b));
+  return answers.find((answer) => answer !== "maybe") ?? "maybe";
+}
+
+function compareBy(trait: keyof Traits, a: Traits, b: Traits): Likeness {
+  if (!a[trait] || !b[trait]) return "maybe";
+  return a[trait] === b[trait] ? "same" : "other";
 }

@@ -1,6 +1,8 @@
 /** An optional PIN, which keeps others at the same computer out of the extension's pages. */
 
+import { browser } from "wxt/browser";
 import { storage } from "wxt/utils/storage";
+import type { LockState } from "../platform/app-api";
 import { serial } from "../platform/serial";
 import { sealedDocument } from "./vault";
 
@@ -17,40 +19,66 @@ interface StoredPin {
   retryAt: number;
 }
 
-export interface LockState {
-  hasPin: boolean;
-  /** When it locks again, in milliseconds since 1970; in the past while it is locked. */
-  openUntil: number;
+/** The PIN was entered in this tab, and holds until this time. */
+interface Opening {
+  tabId?: number;
+  until: number;
 }
 
 const storedPin = sealedDocument<StoredPin>("pin");
+const erasedAt = sealedDocument<number>("erasedAt");
 /** Session storage is in memory, so closing the browser locks. */
-const openUntil = storage.defineItem<number>("session:openUntil", { fallback: 0 });
+const opening = storage.defineItem<Opening>("session:opening");
 const inTurn = serial();
 
 export async function lockState(): Promise<LockState> {
-  return { hasPin: (await storedPin.read()) !== null, openUntil: await openUntil.getValue() };
+  return {
+    hasPin: (await storedPin.read()) !== null,
+    openUntil: (await currentOpening())?.until ?? 0,
+    erasedAt: await erasedAt.read(),
+  };
+}
+
+/** An opening ends when its tab is closed, or leaves the extension's pages. */
+async function currentOpening(): Promise<Opening | null> {
+  const current = await opening.getValue();
+  if (current?.tabId === undefined) return current;
+  const pages = await browser.runtime.getContexts({ tabIds: [current.tabId] });
+  return pages.length > 0 ? current : null;
+}
+
+export async function isLocked(): Promise<boolean> {
+  return (await storedPin.read()) !== null && ((await currentOpening())?.until ?? 0) <= Date.now();
 }
 
 export async function requireUnlocked(): Promise<void> {
-  const { hasPin, openUntil } = await lockState();
-  if (hasPin && openUntil <= Date.now()) throw new Error("Locked. Enter your PIN first.");
+  if (await isLocked()) throw new Error("Locked. Enter your PIN first.");
 }
 
 /** For when a person is seen to use the page. In turn, or the click on "Lock" could reopen it. */
 export function stayUnlocked(): Promise<void> {
-  return inTurn(() => requireUnlocked().then(keepOpen));
+  return inTurn(async () => {
+    await requireUnlocked();
+    await keepOpen((await opening.getValue())?.tabId);
+  });
 }
 
-function keepOpen(): Promise<void> {
-  return openUntil.setValue(Date.now() + OPEN_MINUTES * 60_000);
+function keepOpen(tabId?: number): Promise<void> {
+  return opening.setValue({ tabId, until: Date.now() + OPEN_MINUTES * 60_000 });
 }
 
 export function lock(): Promise<void> {
-  return inTurn(() => openUntil.removeValue());
+  return inTurn(() => opening.removeValue());
 }
 
-export function unlock(pin: string): Promise<void> {
+/** So that the extension's other tabs hear of it at once, and show nothing more. */
+export function lockWhenItsTabCloses(): void {
+  browser.tabs.onRemoved.addListener(async (tabId) => {
+    if ((await opening.getValue())?.tabId === tabId) await lock();
+  });
+}
+
+export function unlock(pin: string, tabId?: number): Promise<void> {
   return inTurn(async () => {
     const stored = await storedPin.read();
     if (!stored) return;
@@ -58,7 +86,7 @@ export function unlock(pin: string): Promise<void> {
     if (wait > 0) throw new Error(`Too many wrong tries. Try again in ${wait} min.`);
     if (String(await derive(pin, stored.salt, stored.iterations)) === String(stored.hash)) {
       await storedPin.write({ ...stored, wrongTries: 0 });
-      return keepOpen();
+      return keepOpen(tabId);
     }
     const wrongTries = stored.wrongTries + 1;
     const minutes = Math.min(2 ** (wrongTries - FREE_TRIES), LONGEST_WAIT_MINUTES);
@@ -68,16 +96,22 @@ export function unlock(pin: string): Promise<void> {
   });
 }
 
-export async function setPin(pin: string): Promise<void> {
+export async function setPin(pin: string, tabId?: number): Promise<void> {
   if (!/^\d{4,12}$/.test(pin)) throw new Error("A PIN has 4 to 12 digits.");
   const salt = [...crypto.getRandomValues(new Uint8Array(16))];
   const hash = await derive(pin, salt, ITERATIONS);
   await storedPin.write({ salt, iterations: ITERATIONS, hash, wrongTries: 0, retryAt: 0 });
-  await keepOpen();
+  await keepOpen(tabId);
 }
 
 export function removePin(): Promise<void> {
   return storedPin.remove();
+}
+
+/** For after the record was erased. Whoever did that, its owner has to be told. */
+export async function forgetPin(): Promise<void> {
+  await erasedAt.write(Date.now());
+  await removePin();
 }
 
 async function derive(pin: string, salt: number[], iterations: number): Promise<number[]> {

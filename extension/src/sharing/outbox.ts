@@ -1,6 +1,6 @@
 /** How items enter the queue, and how they are stopped. Plain functions from state to state. */
 
-import type { Entry } from "../domain/entry";
+import type { Entry } from "../domain/flat-entry";
 import { isAutomatic, isFlaggedAndAimed, type Plan, planFor } from "./policy";
 import { isTooLong, MAX_TEXT_LENGTH, reportOf } from "./report";
 import {

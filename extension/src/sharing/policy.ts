@@ -1,6 +1,6 @@
 /** What each sharing level lets out on its own. The preview and the queue both ask here. */
 
-import type { Entry } from "../domain/entry";
+import type { Entry } from "../domain/flat-entry";
 import type { Level } from "./protocol/messages";
 import { isTooLong, reportOf } from "./report";
 import { hasSensitiveWords, isSensitiveCategory } from "./sensitive";

@@ -1,7 +1,7 @@
 /** The part of an entry that an adult gets. The note in the child's own record is never in it. */
 
-import type { Entry } from "../domain/entry";
-import { authorOf } from "../domain/people";
+import type { Entry } from "../domain/flat-entry";
+import { authorOf } from "../domain/flat-entry";
 import { postedTime } from "../evidence/clock";
 import type { Report } from "./protocol/messages";
 

@@ -1,6 +1,6 @@
 /** Answers the Family page and the Send button. */
 
-import type { Entry } from "../../domain/entry";
+import { type Entry, flat } from "../../domain/flat-entry";
 import { getEntry } from "../../record/entries";
 import { hasDataConsent } from "../../sharing/data-consent";
 import { shareByHand, sharedReport, takeBack } from "../../sharing/outbox";
@@ -100,5 +100,5 @@ async function changeAndDeliver(change: (sharing: Sharing) => Sharing): Promise<
 async function requireEntry(id: string): Promise<Entry> {
   const entry = await getEntry(id);
   if (!entry) throw new Error("That post is no longer in your record.");
-  return entry;
+  return flat(entry);
 }

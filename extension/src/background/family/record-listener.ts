@@ -1,6 +1,6 @@
 /** Feeds the queue from the child's record. */
 
-import type { Entry } from "../../domain/entry";
+import { type Entry, flat } from "../../domain/flat-entry";
 import { pairedSign } from "../../platform/paired-sign";
 import { serial } from "../../platform/serial";
 import { type LogEvent, listEntries } from "../../record/entries";
@@ -22,7 +22,9 @@ export function noteLogEvent(event: LogEvent): Promise<void> {
     const events = waiting.splice(0);
     if (events.length === 0 || !(await pairedSign.getValue())) return;
     const latest = new Map<string, Entry | null>(
-      events.map((event) => ("entry" in event ? [event.entry.id, event.entry] : [event.id, null])),
+      events.map((event) =>
+        "entry" in event ? [event.entry.id, flat(event.entry)] : [event.id, null],
+      ),
     );
     const irrelevant = [...latest.keys()].filter((id) => !latest.get(id)?.aimed);
     await changeSharing((sharing) => stopAutomatic(sharing, new Set(irrelevant)));
@@ -35,7 +37,7 @@ export function catchUp(): Promise<void> {
   return inTurn(async () => {
     const level = livePairing(await currentSharing())?.level ?? "chosen";
     if (level === "chosen") return;
-    const entries = await listEntries();
+    const entries = (await listEntries()).map(flat);
     const present = new Set(entries.map((entry) => entry.id));
     await changeSharing((sharing) =>
       takeBack(sharing, (item) => item.status === "held" && !present.has(item.entryId)),

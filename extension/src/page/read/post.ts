@@ -1,8 +1,8 @@
 /** Reads one post, by its site's rule or with none. */
 
 import type { PostRule } from "../../domain/sites/schema";
-import type { Post } from "../../platform/page-api";
 import { closest, EDIT_BOX, parentOf } from "../dom";
+import type { Post } from "../post-shim";
 import { readBlock } from "./generic";
 import type { Layout } from "./layout";
 import { findFirst, findsAny, type Scope } from "./lookup";

@@ -1,6 +1,8 @@
 /** The label and buttons on a covered post. */
 
-import { ask, type Cover, type CoverReason, type Post } from "../../platform/page-api";
+import type { Cover, CoverReason } from "../../domain/cover";
+import { ask } from "../../platform/page-api";
+import type { Post } from "../post-shim";
 import { act } from "./act";
 import { saveButton } from "./save-button";
 import { button, element, widget } from "./widget";

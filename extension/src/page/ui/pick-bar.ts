@@ -1,6 +1,6 @@
 /** The buttons that every uncovered post gets while the user is picking one. */
 
-import type { Post } from "../../platform/page-api";
+import type { Post } from "../post-shim";
 import { act } from "./act";
 import { saveButton } from "./save-button";
 import { button, element, widget } from "./widget";

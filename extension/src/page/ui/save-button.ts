@@ -1,4 +1,4 @@
-import type { Post } from "../../platform/page-api";
+import type { Post } from "../post-shim";
 import { act } from "./act";
 import { button } from "./widget";
 

@@ -1,6 +1,6 @@
 /** A made-up day for the preview. It goes through the real policy, so the preview cannot drift. */
 
-import type { Entry } from "../../domain/entry";
+import type { Entry } from "../../domain/flat-entry";
 
 export interface Example {
   /** How it is named among the things that are not shared. */

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { CATEGORIES, offersHelp } from "../../domain/categories";
-import { type Entry, type EntryChange, MAX_NOTE_LENGTH } from "../../domain/entry";
-import { authorOf } from "../../domain/people";
+import { authorOf, type Entry, type EntryChange, MAX_NOTE_LENGTH } from "../../domain/flat-entry";
 import { postedTime } from "../../evidence/clock";
 import { SendButton } from "../family/SendButton";
 import { dayAndTime } from "../words";

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Entry, type EntryChange, KEEP_DAYS } from "../../domain/entry";
+import { type Entry, type EntryChange, flat, KEEP_DAYS } from "../../domain/flat-entry";
 import { askBackground } from "../../platform/app-api";
 import { Problem, Segments } from "../controls";
 import { useAttempt, useLoaded } from "../hooks";
@@ -9,7 +9,7 @@ import { Toolbar } from "./Toolbar";
 
 const PAGE_SIZE = 50;
 
-const loadEntries = () => askBackground("entries");
+const loadEntries = () => askBackground("entries").then((all) => all.map(flat));
 
 export function RecordPage() {
   const { value: entries, setValue: setEntries, error: loadError, reload } = useLoaded(loadEntries);

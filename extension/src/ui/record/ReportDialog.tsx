@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Entry } from "../../domain/entry";
+import type { Entry } from "../../domain/flat-entry";
 import { reportCsv } from "../../evidence/csv";
 import { reportHtml } from "../../evidence/report";
 import { Dialog } from "../controls";

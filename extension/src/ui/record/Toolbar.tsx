@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Entry } from "../../domain/entry";
+import type { Entry } from "../../domain/flat-entry";
 import { ConfirmButton } from "../controls";
 import { counted } from "../words";
 import { ReportDialog } from "./ReportDialog";

@@ -1,4 +1,4 @@
-import type { Entry } from "../../domain/entry";
+import type { Entry } from "../../domain/flat-entry";
 import { folded } from "../../domain/fold";
 
 export const FILTERS = {

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { plainName } from "../../domain/people";
-import { MAX_NAME_LENGTH, type Settings } from "../../domain/settings";
+import { plainName } from "../../domain/author";
+import type { Settings } from "../../domain/settings";
 import type { Site } from "../../platform/app-api";
 import { Problem } from "../controls";
 import { changeSettings, useAttempt } from "../hooks";
@@ -38,7 +38,6 @@ export function ListEditor<Item>(props: {
           aria-label={props.label}
           placeholder={props.label}
           autoComplete="off"
-          maxLength={MAX_NAME_LENGTH}
           required
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
@@ -50,7 +49,7 @@ export function ListEditor<Item>(props: {
       {props.items.length > 0 && (
         <ul class="plain row">
           {props.items.map((item) => (
-            <li key={props.describe(item)} class="chip">
+            <li key={JSON.stringify(item)} class="chip">
               <bdi>{props.describe(item)}</bdi>
               <button
                 type="button"
@@ -67,6 +66,14 @@ export function ListEditor<Item>(props: {
   );
 }
 
+/** People type several at once. */
+function split(text: string): string[] {
+  return text
+    .split(",")
+    .map((word) => word.trim())
+    .filter(Boolean);
+}
+
 export function WordList(props: {
   settings: Settings;
   list: "mutedWords" | "ownNames";
@@ -74,12 +81,6 @@ export function WordList(props: {
 }) {
   const words = props.settings[props.list];
   const save = (next: string[]) => changeSettings({ [props.list]: next });
-  // People type several at once.
-  const split = (text: string) =>
-    text
-      .split(",")
-      .map((word) => word.trim())
-      .filter(Boolean);
   return (
     <ListEditor
       label={props.label}
@@ -101,11 +102,11 @@ export function PeopleList(props: {
   const people = props.settings[props.list];
   const siteName = (id: string | null) =>
     props.sites.find((known) => known.id === id)?.name ?? id ?? "every site";
-  const add = (name: string) => {
-    const others = people.filter(
-      (person) => person.site !== site || plainName(person.name) !== plainName(name),
-    );
-    return changeSettings({ [props.list]: [...others, { name, site }] });
+  const add = (text: string) => {
+    const names = new Map(split(text).map((name) => [plainName(name), name]));
+    for (const person of people) if (person.site === site) names.delete(plainName(person.name));
+    const added = [...names.values()].map((name) => ({ name, site }));
+    return changeSettings({ [props.list]: [...people, ...added] });
   };
   return (
     <ListEditor

@@ -1,17 +1,16 @@
 import { CATEGORIES, CATEGORY_IDS, GRAVE_CATEGORIES } from "../../domain/categories";
 import { isRunning, type Settings } from "../../domain/settings";
 import { askBackground } from "../../platform/app-api";
-import { ConfirmButton, Problem, Switch } from "../controls";
+import { Switch } from "../controls";
 import { changeSettings, useLoaded, useSettings } from "../hooks";
 import { toggled } from "../lists";
 import { StrictnessPicker } from "../StrictnessPicker";
-import { counted } from "../words";
+import { CorrectionList } from "./CorrectionList";
 import { PeopleList, WordList } from "./Lists";
 import { PinSettings } from "./PinSettings";
 import { SiteSettings } from "./SiteSettings";
 
 const loadSites = () => askBackground("sites");
-const loadCorrectionCount = () => askBackground("correctionCount");
 
 export function SettingsPage() {
   const settings = useSettings();
@@ -33,7 +32,10 @@ export function SettingsPage() {
       </section>
       <section class="card">
         <h2>Trusted friends</h2>
-        <p class="soft">Their banter is left alone. Anything urgent from them is still covered.</p>
+        <p class="soft">
+          Their banter is neither covered nor recorded. Threats, blackmail, sexual harassment and
+          urging self-harm still are.
+        </p>
         <PeopleList
           settings={settings}
           sites={sites}
@@ -50,7 +52,7 @@ export function SettingsPage() {
         <WordList settings={settings} list="ownNames" label="A username of yours" />
       </section>
       <SiteSettings settings={settings} sites={sites} />
-      <Learning />
+      <CorrectionList />
       <PinSettings />
     </>
   );
@@ -79,35 +81,9 @@ function Coverage({ settings }: { settings: Settings }) {
         </Switch>
       ))}
       <p class="soft">
-        Threats, blackmail and messages that urge self-harm are always covered and labelled.
+        A kind that you switch off is not covered, and is not kept in your record either. Threats,
+        blackmail and messages that urge self-harm cannot be switched off.
       </p>
-    </section>
-  );
-}
-
-function Learning() {
-  const { value: count = 0, error, reload } = useLoaded(loadCorrectionCount);
-  return (
-    <section class="card">
-      <h2>What it has learnt from you</h2>
-      <p class="soft">
-        When you choose “This is fine” or “Cover this”, similar posts follow. It never goes easier
-        on anything urgent.
-      </p>
-      <div class="row">
-        <span class="grow" role="status">
-          {counted(count, "correction")} so far
-        </span>
-        <ConfirmButton
-          label="Start again"
-          question="Forget all your corrections?"
-          consequence="Feedveil will go back to how it judged posts when it was new."
-          answer="Forget them"
-          disabled={count === 0}
-          onConfirm={() => askBackground("forgetCorrections").finally(reload)}
-        />
-      </div>
-      <Problem error={error} />
     </section>
   );
 }

@@ -1,10 +1,10 @@
 /** Real covers over harmless words. */
 
 import { useEffect, useRef } from "preact/hooks";
+import type { Cover } from "../../domain/cover";
 import { coverBar } from "../../page/ui/cover-bar";
 import { matchTheme } from "../../page/ui/theme";
 import { setState } from "../../page/veil/state";
-import type { Cover } from "../../platform/page-api";
 import "../../page/veil/veil.css";
 import { coverFor } from "../../domain/cover";
 
