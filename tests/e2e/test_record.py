@@ -61,7 +61,7 @@ def test_a_new_user_gets_from_install_to_a_report_and_keeps_it_behind_a_pin(tmp_
 
         shown = chromium.new_tab(report.as_uri()).page
         assert sorted(shown.locator("blockquote").all_inner_texts()) == [NASTY, THREAT]
-        for words in ["America/Chicago", "1 Jan 2027, 09:30 GMT-6", "Sent after practice"]:
+        for words in ["America/Chicago", "1 Jan 2027, 09:30 GMT-06:00", "Sent after practice"]:
             expect(shown.locator("body")).to_contain_text(words)
         assert shown.pdf().startswith(b"%PDF")
         with sheet.open(encoding="utf-8-sig", newline="") as file:

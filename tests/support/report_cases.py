@@ -106,7 +106,7 @@ CASES = {
             "“2h”, as the site put it",
             "3 cannot show a pile",
         ],
-        ["1 pile-on", "Day by day"],
+        ["1 pile-on", "day by day"],
     ),
     "an hour is too coarse for a pile-on": Case(
         crowd(at=march(1), precision="hour"), ["1 Mar 2026, about 10:00"], ["1 pile-on"]

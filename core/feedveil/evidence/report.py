@@ -17,6 +17,12 @@ from feedveil.text import well_formed
 PARTS = ("style", "summary", "details", "listing")
 
 
+class _Renderer(pystache.Renderer):
+    def str_coerce(self, value: object) -> str:
+        """As mustache.js does. By itself pystache prints "None"."""
+        return "" if value is None else str(value)
+
+
 def report_html(
     exhibits: Iterable[Exhibit],
     preface: Preface,
@@ -35,5 +41,5 @@ def report_html(
         **listing_view(arrangement, zone),
     }
     partials = {part: read_text(f"report/{part}.mustache") for part in PARTS}
-    renderer = pystache.Renderer(missing_tags="strict", partials=partials)
+    renderer = _Renderer(missing_tags="strict", partials=partials)
     return well_formed(renderer.render(read_text("report/page.mustache"), view))

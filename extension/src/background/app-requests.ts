@@ -6,6 +6,7 @@ import type { Manifest, Scored } from "../engine";
 import { assessEach } from "../engine/assess";
 import { verdictFor } from "../engine/verdict";
 import type { LockedRequests, OpenRequests, Opinion } from "../platform/app-api";
+import { forgetReportDraft } from "../platform/report-draft";
 import { currentCorrections, forgetCorrections, undoCorrection } from "../record/correction-store";
 import {
   changeEntry,
@@ -64,6 +65,7 @@ export const openRequests: Handlers<OpenRequests> = {
   unlock: ({ pin }, { tab }) => unlock(pin, tab?.id),
   async forgetPin() {
     await eraseRecord();
+    await forgetReportDraft();
     await forgetCorrections();
     await forgetSharedPosts();
     await changeSettings(() => ({

@@ -1,79 +1,147 @@
-/** The report's patterns. The dashboard builds the same view. */
+/** Who, what, how often and how serious: the view of summary.mustache and details.mustache. */
 
-import { CATEGORIES } from "../domain/categories";
-import type { Entry } from "../domain/flat-entry";
-import { authorOf } from "../domain/flat-entry";
-import { type Clock, postedTime } from "./clock";
-import { bySender, type Group, groups, happenedAt } from "./order";
-import { comparisons, isRise, pileOns, type Rise, RULES, recurringWords, turn } from "./patterns";
+import { CATEGORIES, isGrave } from "../domain/categories";
+import { type Arrangement, isMatchedByName, type Row } from "./arrangement";
+import { countOf, type Group, grouped, keyOf, largestFirst } from "./lists";
+import { findEscalation } from "./patterns/escalation";
+import { RULES } from "./patterns/occurrence";
+import { findPileOns } from "./patterns/pile-ons";
+import { recurringWords } from "./patterns/words";
+import {
+  amount,
+  dayName,
+  kindName,
+  LIMITS,
+  senderOf,
+  shortened,
+  timeName,
+  WORDING,
+} from "./phrases";
 
-export interface SummaryView {
-  aimed_count: number;
-  unknown_count: number | null;
-  least_repeated: number;
-  least_senders: number;
-  window_minutes: number;
-  /** Most posts first. `words` lists those that recur, ready to read. */
-  repeated: { author: string | null; site: string; post_count: number; words: string | null }[];
-  /** Oldest first. Not `exact` where a time is only when the post was first seen. */
-  pile_ons: {
-    start: string;
-    end: string;
-    sender_count: number;
-    post_count: number;
-    exact: boolean;
-  }[];
-  /** False where the posts or the days are too few to look for a rise. */
-  comparable: boolean;
-  rise: Rise | null;
-  /** The first urgent post, where it came late. */
-  turn: { day: string; earlier_messages: number } | null;
-  /** Most posts first. */
-  themes: { kind: string; post_count: number; words: string | null }[];
-}
+const PAGE_ONE = LIMITS.page_one;
 
-/** Of entries given oldest first. Only those aimed at the user count. */
-export function summaryView(entries: Entry[], clock: Clock): SummaryView | null {
-  const aimed = entries.filter((entry) => entry.aimed);
-  if (aimed.length < RULES.repeated_messages) return null;
-  const named = aimed.filter(authorOf);
-  const compared = comparisons(aimed);
-  const turned = turn(aimed);
+export function summaryView({ counted }: Arrangement) {
+  const howMany = (test: (row: Row) => unknown) => amount(countOf(counted, test));
+  const aimed = counted.filter((row) => row.exhibit.message.aimed);
+  const bySender = grouped(counted, senderKey);
+  const senders = largestFirst(bySender).map(sender);
+  const days = grouped(counted, (row) => row.time?.date ?? null)
+    .map((rows) => ({ date: rows[0].time?.date ?? "", count: rows.length }))
+    .sort((a, b) => (a.date < b.date ? -1 : 1));
   return {
-    aimed_count: aimed.length,
-    unknown_count: aimed.length - named.length || null,
-    least_repeated: RULES.repeated_messages,
-    least_senders: RULES.pile_on_senders,
-    window_minutes: RULES.pile_on_minutes,
-    repeated: largestFirst(bySender(named))
-      .filter((group) => group.length >= RULES.repeated_messages)
-      .map((group) => ({ author: authorOf(group[0]), site: group[0].site, ...tally(group) })),
-    pile_ons: pileOns(aimed).map((group) => ({
-      start: clock.moment(happenedAt(group[0])),
-      end: clock.moment(happenedAt(group.at(-1) ?? group[0])),
-      sender_count: bySender(group).length,
-      post_count: group.length,
-      exact: group.every((entry) => postedTime(entry.postedAt) !== null),
-    })),
-    comparable: compared.length > 0,
-    rise: compared.find(isRise) ?? null,
-    turn: turned && { day: clock.day(turned.time), earlier_messages: turned.earlier },
-    themes: largestFirst(groups(aimed, kindOf)).map((group) => ({
-      kind: kindOf(group[0]),
-      ...tally(group),
-    })),
+    ...span(counted),
+    aimed: amount(aimed.length),
+    not_aimed: amount(counted.length - aimed.length),
+    named_senders: amount(countOf(bySender, ([row]) => row.account)),
+    unknown_senders: howMany((row) => !row.account),
+    confirmed: howMany((row) => row.exhibit.confirmed),
+    stated_times: howMany((row) => row.exhibit.message.time?.stated),
+    from_pictures: howMany((row) => row.exhibit.message.origin === "picture"),
+    typed: howMany((row) => row.exhibit.message.origin === "typed"),
+    serious: serious(counted),
+    top_senders: senders.slice(0, PAGE_ONE.senders),
+    more_senders: amount(senders.length - PAGE_ONE.senders),
+    senders,
+    kinds: largestFirst(grouped(counted, (row) => row.category ?? "")).map(kind),
+    day_rows: days.map(({ date, count }) => ({ day: dayName(date), count })),
+    busiest_day: days.reduce((most, { count }) => Math.max(most, count), 0),
+    patterns: patterns(aimed),
   };
 }
 
-function kindOf(entry: Entry): string {
-  return entry.category ? CATEGORIES[entry.category].name : "Something else";
+function senderKey({ exhibit, account }: Row): string {
+  return keyOf(exhibit.message.site, account?.key);
 }
 
-function largestFirst(all: Group[]): Group[] {
-  return all.toSorted((a, b) => b.length - a.length);
+function span(rows: Row[]) {
+  const dates = rows.flatMap((row) => row.time?.date ?? []);
+  const [first, ...later] = [...new Set(dates)].sort();
+  const last = later.at(-1);
+  return {
+    messages: amount(rows.length),
+    urgent: amount(countOf(rows, (row) => row.urgent)),
+    days: amount(first ? later.length + 1 : 0),
+    undated: amount(rows.length - dates.length),
+    first_day: first ? dayName(first) : null,
+    last_day: last ? dayName(last) : null,
+  };
 }
 
-function tally(group: Group): { post_count: number; words: string | null } {
-  const words = recurringWords(group).map(([word, count]) => `“${word}” (${count})`);
-  return { post_count: group.length, words: words.join(", ") || null };
+function sender(rows: Group<Row>) {
+  return {
+    ...senderOf(rows[0]),
+    ...span(rows),
+    site: shortened(rows[0].exhibit.message.site),
+    stated: amount(countOf(rows, (row) => row.exhibit.message.author.stated)),
+    by_name: amount(countOf(rows, isMatchedByName)),
+    words: rows[0].account ? words(rows) : [],
+  };
+}
+
+function kind(rows: Group<Row>) {
+  const { category } = rows[0];
+  const name = category ? CATEGORIES[category].name : WORDING.no_category;
+  return { kind: name, messages: amount(rows.length), words: words(rows) };
+}
+
+function words(rows: Row[]) {
+  const recurring = recurringWords(rows.map((row) => row.text));
+  return recurring.map(([word, count], index) => ({ word, count, first: index === 0 }));
+}
+
+/** Urgent ones come first, and one of each kind before a second of any. */
+function serious(counted: Row[]) {
+  const rows = counted.filter(
+    (row) => row.urgent || isGrave(row.category) || row.category === "sexual",
+  );
+  if (rows.length === 0) return null;
+  const firsts = new Set(
+    grouped(rows, (row) => keyOf(row.category, row.urgent)).map(([row]) => row),
+  );
+  const rank = (row: Row) => (row.urgent ? 0 : 2) + (firsts.has(row) ? 0 : 1);
+  const quoted = rows.toSorted((a, b) => rank(a) - rank(b)).slice(0, PAGE_ONE.quotes);
+  const rest = rows.filter((row) => !quoted.includes(row)).map((row) => row.number);
+  return {
+    quotes: quoted.map(quote),
+    numbers: rest.slice(0, PAGE_ONE.numbers).join(", "),
+    more: amount(rest.length - PAGE_ONE.numbers),
+  };
+}
+
+function quote(row: Row) {
+  // Page one is seen by whoever handles the report.
+  const isPrivate = row.category && CATEGORIES[row.category].sensitive;
+  return {
+    ...senderOf(row),
+    number: row.number,
+    kind: kindName(row.category),
+    is_urgent: row.urgent,
+    is_stated: row.exhibit.message.author.stated,
+    day: row.time && dayName(row.time.date),
+    text: isPrivate ? null : shortened(row.text, PAGE_ONE.quote_characters),
+  };
+}
+
+function patterns(aimed: Row[]) {
+  if (aimed.length < RULES.repeated_messages) return null;
+  const { comparable, rise, turn } = findEscalation(aimed);
+  const bySender = grouped(aimed, (row) => row.account && senderKey(row));
+  const pileOns = findPileOns(aimed).map((crowd) => ({
+    start: timeName(crowd[0].time),
+    end: timeName((crowd.at(-1) ?? crowd[0]).time),
+    crowd: new Set(crowd.map((each) => each.account)).size,
+    count: crowd.length,
+  }));
+  return {
+    repeated: amount(countOf(bySender, (rows) => rows.length >= RULES.repeated_messages)),
+    least_repeated: RULES.repeated_messages,
+    least_senders: RULES.pile_on_senders,
+    window_minutes: RULES.pile_on_minutes,
+    pile_on_count: amount(pileOns.length),
+    pile_ons: pileOns,
+    untimed: amount(countOf(aimed, (row) => !(row.account && row.toTheMinute))),
+    comparable,
+    rise,
+    turn: turn && { day: dayName(turn.time.date), earlier_messages: turn.earlier },
+  };
 }

@@ -2,7 +2,6 @@
 
 import type { Entry } from "../domain/flat-entry";
 import { authorOf } from "../domain/flat-entry";
-import { postedTime } from "../evidence/clock";
 import type { Report } from "./protocol/messages";
 
 export const MAX_TEXT_LENGTH = 100_000;
@@ -10,7 +9,9 @@ export const MAX_MESSAGE_LENGTH = 2000;
 
 export function reportOf(entry: Entry, shared: Report["shared"]): Report {
   const sender = authorOf(entry);
-  const postedAt = postedTime(entry.postedAt);
+  const postedAt = /^\d{4}-\d\d-\d\dT/.test(entry.postedAt ?? "")
+    ? Date.parse(entry.postedAt ?? "")
+    : null;
   // A page's absurd name or date must not get the whole report rejected.
   const isPlausible = postedAt !== null && postedAt >= 0 && postedAt < Date.UTC(3000);
   return {

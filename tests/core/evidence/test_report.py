@@ -1,16 +1,20 @@
 import csv
 import io
+import json
 import random
 import re
+import subprocess
 from datetime import timedelta, timezone
 from zoneinfo import ZoneInfo
 
 import pytest
+from browsers import EXTENSION_SOURCE
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from feedveil.contract import CATEGORIES, WORDING
 from feedveil.evidence import Preface, report_csv, report_html
+from support.app import TOOLS
 from support.exhibits import NOW, PICTURE, exhibit, in_python, words
 from support.report_cases import CASES
 
@@ -77,6 +81,22 @@ def untidy_exhibits(chance):
         )
 
     return [one() for _ in range(pick([1, 4, 15, 60]))]
+
+
+def test_typescript_gives_the_same_bytes(tmp_path):
+    chance = random.Random(0)
+    zones = ["UTC", "Europe/London", "America/St_Johns", "Australia/Lord_Howe"]
+    cases = [(case.exhibits, case.zone) for case in CASES.values()]
+    cases += [(untidy_exhibits(chance), chance.choice(zones)) for _ in range(80)]
+    now = NOW.timestamp() * 1000
+    asked = [{"exhibits": e, "zone": zone, "preface": PREFACE, "now": now} for e, zone in cases]
+    files = tmp_path / "asked.json", tmp_path / "answered.json"
+    files[0].write_text(json.dumps(asked))
+    replay = [TOOLS / ".bin" / "vite-node", "extension/tests/evidence-replay.ts", *files]
+    subprocess.run(replay, cwd=EXTENSION_SOURCE.parent, check=True)
+    for case, theirs in zip(cases, json.loads(files[1].read_bytes()), strict=True):
+        for our_file, their_file in zip(made(*case), theirs, strict=True):
+            assert our_file.split("\n") == their_file.split("\n")
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -34,14 +34,14 @@ export function Lock({ children }: { children: ComponentChildren }) {
   if (openFor !== null && openFor <= 0) return <PinPrompt onOpened={reload} />;
   return (
     <>
-      {children}
       {state.hasPin && (
-        <div class="row">
+        <div class="row lock">
           <button type="button" onClick={() => askBackground("lock")}>
             Lock now
           </button>
         </div>
       )}
+      {children}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { COUNTRIES, type Country, DIRECTORY, PICTURE_REMOVAL } from "./helplines
 
 /** `detail` is the category of the post that the user came from, whose advice goes first. */
 export function Help({ detail }: { detail: string }) {
-  const topics = Object.entries(ADVICE);
+  const topics = [...ADVICE];
   const current = topics.find(([category]) => category === detail)?.[1];
   return (
     <>
@@ -62,7 +62,7 @@ function Steps({ advice }: { advice: Advice }) {
       {advice.steps.map((step) => (
         <li key={step}>{step}</li>
       ))}
-      {advice.isAboutPictures && (
+      {advice.pictures && (
         <li>
           For a nude picture taken when you were under 18, <Website host={PICTURE_REMOVAL} /> helps
           stop it spreading. The picture stays on your device.

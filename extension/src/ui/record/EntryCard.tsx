@@ -1,106 +1,99 @@
-import { useState } from "preact/hooks";
+import { useCallback, useState } from "preact/hooks";
+import { shownName } from "../../domain/author";
 import { CATEGORIES, offersHelp } from "../../domain/categories";
-import { authorOf, type Entry, type EntryChange, MAX_NOTE_LENGTH } from "../../domain/flat-entry";
-import { postedTime } from "../../evidence/clock";
+import { type Entry, type EntryChange, kindOf } from "../../domain/entry";
+import type { Message } from "../../domain/message";
+import { askBackground } from "../../platform/app-api";
+import { Problem } from "../controls";
 import { SendButton } from "../family/SendButton";
-import { dayAndTime } from "../words";
-
-interface Props {
-  entry: Entry;
-  onChange(change: EntryChange): void;
-}
+import { useLoaded } from "../hooks";
+import { EntryDetails } from "./EntryDetails";
+import { isUrgentEntry } from "./filters";
+import { timeShown } from "./time-shown";
 
 /** One post. Its text is not in the page at all until it is opened. */
-export function EntryCard(props: Props & { isChosen: boolean; onChoose(isChosen: boolean): void }) {
+export function EntryCard(props: {
+  entry: Entry;
+  isTicked: boolean;
+  onTick(isTicked: boolean): void;
+  onChange(change: EntryChange): void;
+}) {
   const { entry, onChange } = props;
+  const { author, conversation, site, aimed } = entry.message;
   const [isShown, setShown] = useState(false);
+  // Calling it a milder kind does not take the help away.
+  const helpWith = [kindOf(entry), entry.assessment?.category ?? null].find(offersHelp);
   return (
     <li class="card entry">
       <div class="row">
         <label class="row grow">
           <input
             type="checkbox"
-            checked={props.isChosen}
-            onChange={(event) => props.onChoose(event.currentTarget.checked)}
+            checked={props.isTicked}
+            onChange={(event) => props.onTick(event.currentTarget.checked)}
           />
           <b>
-            <bdi>{authorOf(entry) ?? "Unknown sender"}</bdi>
+            <bdi>{senderOf(entry.message)}</bdi>
           </b>
           <span class="soft">
-            on {entry.site}, {when(entry)}
+            {author.stated && "(your word) "}
+            {conversation.title && (
+              <>
+                in <bdi>{conversation.title}</bdi>{" "}
+              </>
+            )}
+            on {site}, {timeShown(entry)}
           </span>
         </label>
-        {entry.urgent && <span class="tag alarm">Urgent</span>}
-        {entry.aimed && <span class="tag warm">Aimed at you</span>}
+        {isUrgentEntry(entry) && <span class="tag alarm">Urgent</span>}
+        {aimed && <span class="tag warm">Aimed at you</span>}
       </div>
       <div class="notice calm row">
         <span class="grow">{describe(entry)}</span>
-        {offersHelp(entry.category) && <a href={`#help/${entry.category}`}>Get help</a>}
+        {helpWith && <a href={`#help/${helpWith}`}>Get help</a>}
         <button type="button" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
           {isShown ? "Cover" : "Show"}
         </button>
-        <button type="button" onClick={() => onChange({ saved: !entry.saved })}>
+        <button type="button" aria-disabled={entry.saved} onClick={() => onChange({ saved: true })}>
           {entry.saved ? "Saved ✓" : "Save"}
         </button>
         <SendButton entryId={entry.id} />
       </div>
-      {isShown && <blockquote dir="auto">{entry.text}</blockquote>}
-      <Details entry={entry} onChange={onChange} />
+      {isShown && <Content entry={entry} />}
+      <EntryDetails entry={entry} onChange={onChange} />
     </li>
   );
 }
 
-function when({ postedAt, seenAt }: Entry): string {
-  const posted = postedTime(postedAt);
-  return posted === null ? `seen ${dayAndTime(seenAt)}` : `posted ${dayAndTime(posted)}`;
+function senderOf({ author }: Message): string {
+  return shownName(author) ?? "Unknown sender";
 }
 
-function describe({ category, confirmed }: Entry): string {
-  if (!category) return "You added this post";
-  return `${CATEGORIES[category].name} (${confirmed ? "you confirmed this" : "automatic flag"})`;
+function describe({ statedCategory, assessment, confirmed }: Entry): string {
+  if (statedCategory) return `${CATEGORIES[statedCategory].one} (you chose this kind)`;
+  if (!assessment?.category) return "You added this post";
+  const standing = confirmed ? "you confirmed this" : "automatic flag";
+  return `${CATEGORIES[assessment.category].one} (${standing})`;
 }
 
-function Details({ entry, onChange }: Props) {
-  return (
-    <details>
-      <summary class="soft">
-        {entry.note ? "Your note and details" : "Add a note or details"}
-      </summary>
-      <div class="stack">
-        <label class="field">
-          Note
-          <textarea
-            rows={2}
-            maxLength={MAX_NOTE_LENGTH}
-            placeholder="What was going on? A post with a note is saved."
-            value={entry.note}
-            onInput={(event) => onChange({ note: event.currentTarget.value, saved: true })}
-          />
-        </label>
-        <label class="row">
-          <input
-            type="checkbox"
-            checked={entry.aimed}
-            onChange={(event) => onChange({ aimed: event.currentTarget.checked })}
-          />
-          This was aimed at me
-        </label>
-        <label class="row">
-          <input
-            type="checkbox"
-            checked={entry.confirmed}
-            onChange={(event) => onChange({ confirmed: event.currentTarget.checked })}
-          />
-          I have read it, and it is bullying
-        </label>
-        {entry.link && (
-          <p>
-            <a href={entry.link} target="_blank" rel="noreferrer">
-              Open it on {entry.site}
-            </a>
-          </p>
-        )}
-      </div>
-    </details>
+function Content({ entry: { message, neighbours, pictureId } }: { entry: Entry }) {
+  const neighbour = (each: Message, index: number) => (
+    <p key={index} class="soft neighbour">
+      <bdi>{senderOf(each)}</bdi>: <bdi>{each.text}</bdi>
+    </p>
   );
+  return (
+    <>
+      <div>{neighbours.before.map(neighbour)}</div>
+      <blockquote dir="auto">{message.text}</blockquote>
+      <div>{neighbours.after.map(neighbour)}</div>
+      {message.origin === "picture" && <p class="soft">These words were read from a picture.</p>}
+      {pictureId && <Picture id={pictureId} />}
+    </>
+  );
+}
+
+function Picture({ id }: { id: string }) {
+  const { value, error } = useLoaded(useCallback(() => askBackground("picture", { id }), [id]));
+  return value ? <img src={value} alt="The screenshot" /> : <Problem error={error} />;
 }

@@ -1,45 +1,24 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Entry, type EntryChange, flat, KEEP_DAYS } from "../../domain/flat-entry";
-import { askBackground } from "../../platform/app-api";
-import { Problem, Segments } from "../controls";
-import { useAttempt, useLoaded } from "../hooks";
+import { useMemo, useState } from "preact/hooks";
+import { type Entry, type EntryChange, KEEP_DAYS } from "../../domain/entry";
+import { tickedEntries } from "../../platform/report-draft";
+import { Problem } from "../controls";
+import { counted } from "../words";
 import { EntryCard } from "./EntryCard";
-import { FILTERS, type Filter, search } from "./search";
+import { FilterBar } from "./FilterBar";
+import { type Filters, matcher, NO_FILTERS } from "./filters";
 import { Toolbar } from "./Toolbar";
+import { useDraft } from "./use-draft";
+import { useEntries } from "./use-entries";
+import "./record.css";
 
 const PAGE_SIZE = 50;
 
-const loadEntries = () => askBackground("entries").then((all) => all.map(flat));
+/** So that a visit to Get help, or the lock, leaves the list as it was. */
+let lastFilters = NO_FILTERS;
 
 export function RecordPage() {
-  const { value: entries, setValue: setEntries, error: loadError, reload } = useLoaded(loadEntries);
-  const { error, attempt } = useAttempt();
-  const [filter, setFilter] = useState<Filter>("all");
-  const [query, setQuery] = useState("");
-  const [limit, setLimit] = useState(PAGE_SIZE);
-  const [chosenIds, setChosenIds] = useState<ReadonlySet<string>>(new Set());
-  const found = useMemo(() => search(entries ?? [], filter, query), [entries, filter, query]);
-  // Only what is in view counts, so that nothing is deleted or exported unseen.
-  const chosen = found.filter(({ id }) => chosenIds.has(id));
-
-  useEffect(() => {
-    const catchUp = () => document.hidden || reload();
-    document.addEventListener("visibilitychange", catchUp);
-    return () => document.removeEventListener("visibilitychange", catchUp);
-  }, [reload]);
-
-  const choose = (some: Entry[], isChosen: boolean) => {
-    const ids = new Set(some.map(({ id }) => id));
-    setChosenIds(isChosen ? chosenIds.union(ids) : chosenIds.difference(ids));
-  };
-  const changeEntry = (id: string, change: EntryChange) => {
-    // Shown at once, so that a report made straight after typing a note has the note.
-    setEntries((all) => all?.map((entry) => (entry.id === id ? { ...entry, ...change } : entry)));
-    void attempt(() => askBackground("changeEntry", { id, change }));
-  };
-  const deleteChosen = () =>
-    attempt(() => askBackground("deleteEntries", { ids: chosen.map(({ id }) => id) }).then(reload));
-
+  const { entries, error, change, remove, deleted, undoRemoval } = useEntries();
+  if (entries?.length === 0) lastFilters = NO_FILTERS;
   return (
     <>
       <div class="stack intro">
@@ -49,50 +28,91 @@ export function RecordPage() {
           Posts go after {KEEP_DAYS} days unless you save them.
         </p>
       </div>
-      <Problem error={loadError ?? error} />
+      {!entries && !error && <p role="status">Opening your record…</p>}
       {entries?.length === 0 && (
         <p class="card">
           Nothing here yet. To keep a post that Feedveil missed, right-click it and choose “Save
           this”.
         </p>
       )}
-      {!!entries?.length && (
-        <>
-          <div class="row">
-            <input
-              class="grow"
-              type="search"
-              aria-label="Search your record"
-              placeholder="Search words, names or notes"
-              autoComplete="off"
-              value={query}
-              onInput={(event) => setQuery(event.currentTarget.value)}
-            />
-            <Segments legend="Which posts" options={FILTERS} value={filter} onChange={setFilter} />
-          </div>
-          <Toolbar
-            found={found}
-            chosen={chosen}
-            onChooseAll={(isChosen) => choose(found, isChosen)}
-            onDelete={deleteChosen}
-          />
-          <ul class="plain stack">
-            {found.slice(0, limit).map((entry) => (
-              <EntryCard
-                key={entry.id}
-                entry={entry}
-                isChosen={chosenIds.has(entry.id)}
-                onChoose={(isChosen) => choose([entry], isChosen)}
-                onChange={(change) => changeEntry(entry.id, change)}
-              />
-            ))}
-          </ul>
-          {found.length > limit && (
-            <button type="button" onClick={() => setLimit(limit + PAGE_SIZE)}>
-              Show older posts
+      {!!entries?.length && <EntryList entries={entries} onChange={change} onDelete={remove} />}
+      <div class="stack outcome">
+        <Problem error={error} />
+        {deleted.length > 0 && (
+          <p class="notice warm row" role="status">
+            <span class="grow">Deleted {counted(deleted.length, "post")}.</span>
+            <button type="button" onClick={undoRemoval}>
+              Undo
             </button>
-          )}
-        </>
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
+
+function EntryList(props: {
+  entries: Entry[];
+  onChange(id: string, change: EntryChange): void;
+  onDelete(ids: string[]): void;
+}) {
+  const { entries } = props;
+  const [filters, setFilters] = useState(lastFilters);
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  // An entry stays in the list while the user works on it, even if it stops matching.
+  const [edited, setEdited] = useState<ReadonlySet<string>>(new Set());
+  const [tickedIds, setTickedIds] = useDraft(tickedEntries);
+  const ticks = useMemo(() => new Set(tickedIds), [tickedIds]);
+  const ticked = useMemo(() => entries.filter(({ id }) => ticks.has(id)), [entries, ticks]);
+  const listed = useMemo(() => {
+    const matches = matcher(filters, ticks);
+    return entries.filter((entry) => matches(entry) || edited.has(entry.id));
+  }, [entries, filters, ticks, edited]);
+  if (!tickedIds) return null;
+
+  const filter = (next: Filters) => {
+    lastFilters = next;
+    setFilters(next);
+    setEdited(new Set());
+    setLimit(PAGE_SIZE);
+  };
+  const tick = (some: Entry[], isTicked: boolean) => {
+    const ids = new Set(some.map(({ id }) => id));
+    setTickedIds([...(isTicked ? ticks.union(ids) : ticks.difference(ids))]);
+  };
+  const keepListed = (id: string) => edited.has(id) || setEdited(new Set([...edited, id]));
+
+  return (
+    <>
+      <FilterBar filters={filters} onChange={filter} />
+      <Toolbar
+        total={entries.length}
+        listed={listed}
+        ticked={ticked}
+        onTick={tick}
+        onDelete={() => props.onDelete(ticked.map(({ id }) => id))}
+      />
+      <ul class="plain stack">
+        {listed.slice(0, limit).map((entry) => (
+          <EntryCard
+            key={entry.id}
+            entry={entry}
+            isTicked={ticks.has(entry.id)}
+            onTick={(isTicked) => {
+              keepListed(entry.id);
+              tick([entry], isTicked);
+            }}
+            onChange={(change) => {
+              keepListed(entry.id);
+              props.onChange(entry.id, change);
+            }}
+          />
+        ))}
+      </ul>
+      {listed.length > limit && (
+        <button type="button" onClick={() => setLimit(limit + PAGE_SIZE)}>
+          Show older posts
+        </button>
       )}
     </>
   );

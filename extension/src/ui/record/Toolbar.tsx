@@ -1,54 +1,72 @@
 import { useState } from "preact/hooks";
-import type { Entry } from "../../domain/flat-entry";
+import type { Entry } from "../../domain/entry";
 import { ConfirmButton } from "../controls";
 import { counted } from "../words";
 import { ReportDialog } from "./ReportDialog";
 
+/** The report and Delete both take every ticked entry, whichever search it was ticked under. */
 export function Toolbar(props: {
-  found: Entry[];
-  chosen: Entry[];
-  onChooseAll(isChosen: boolean): void;
+  total: number;
+  listed: Entry[];
+  ticked: Entry[];
+  onTick(entries: Entry[], isTicked: boolean): void;
   onDelete(): void;
 }) {
-  const { found, chosen } = props;
+  const { total, listed, ticked } = props;
   const [isReporting, setReporting] = useState(false);
-  const savedCount = chosen.filter((entry) => entry.saved).length;
+  const tickedHere = new Set(ticked).intersection(new Set(ticked.length ? listed : [])).size;
+  const elsewhere = ticked.length - tickedHere;
   return (
     <div class="row toolbar">
       <label class="row">
         <input
           type="checkbox"
-          checked={chosen.length > 0 && chosen.length === found.length}
-          onChange={(event) => props.onChooseAll(event.currentTarget.checked)}
+          checked={tickedHere > 0 && tickedHere === listed.length}
+          onChange={(event) => props.onTick(listed, event.currentTarget.checked)}
         />
         Choose all
       </label>
       <span class="grow soft" role="status">
-        {progress(found.length, chosen.length)}
+        {listed.length < total && `${figure(listed.length)} of `}
+        {counted(total, "post")}
+        {ticked.length > 0 && `, ${figure(ticked.length)} ticked`}
+        {elsewhere > 0 && ` (${figure(elsewhere)} not in this list)`}
       </span>
+      <button type="button" disabled={!ticked.length} onClick={() => props.onTick(ticked, false)}>
+        Untick
+      </button>
       <ConfirmButton
         label="Delete"
-        question={`Delete ${counted(chosen.length, "post")}?`}
-        consequence={`${savedCount ? `You saved ${savedCount} of them. ` : ""}This cannot be undone.`}
-        answer="Delete for good"
-        disabled={chosen.length === 0}
+        question={`Delete ${counted(ticked.length, "post")}?`}
+        consequence={lossOf(ticked, elsewhere)}
+        answer="Delete"
+        disabled={!ticked.length}
         onConfirm={props.onDelete}
       />
       <button
         type="button"
         class="primary"
-        disabled={chosen.length === 0}
+        disabled={!ticked.length}
         onClick={() => setReporting(true)}
       >
         Make a report
       </button>
-      {isReporting && <ReportDialog entries={chosen} onClose={() => setReporting(false)} />}
+      {isReporting && <ReportDialog entries={ticked} onClose={() => setReporting(false)} />}
     </div>
   );
 }
 
-function progress(found: number, chosen: number): string {
-  if (found === 0) return "No post matches";
-  if (chosen === 0) return "Tick posts to put in a report";
-  return `${chosen} of ${counted(found, "post")} chosen`;
+function figure(count: number): string {
+  return count.toLocaleString("en");
+}
+
+function lossOf(ticked: Entry[], elsewhere: number): string {
+  const saved = ticked.filter((entry) => entry.saved).length;
+  return [
+    elsewhere > 0 && `That includes ${figure(elsewhere)} that you ticked under another search.`,
+    saved > 0 && `You saved ${figure(saved)} of them.`,
+    "You can undo this straight afterwards, but not later.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

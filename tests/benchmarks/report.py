@@ -1,0 +1,89 @@
+"""The report in both languages, and the record's page, at a usual size and at ten times it."""
+
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from feedveil.evidence import Preface, report_csv, report_html
+from support.chromium import Chromium
+from support.exhibits import in_python
+from support.record_page import RecordPage, add_to_record
+from support.sample_report import sample
+from support.timing import show
+
+REPORT_SIZES = (500, 5000)
+RECORD_SIZES = (5000, 50_000)
+PATIENCE = 240_000
+# From an action in the page to the frame after it.
+TIMED = """async (element, text) => {
+    const start = performance.now();
+    if (text === null) element.click();
+    else {
+        element.value = text;
+        element.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return performance.now() - start;
+}"""
+
+
+def milliseconds(job, clock=time.perf_counter):
+    start = clock()
+    job()
+    return 1000 * (clock() - start)
+
+
+def in_python_alone(size):
+    exhibits = [in_python(each) for each in sample(size)]
+    return {
+        "report": milliseconds(lambda: report_html(exhibits, Preface()), time.process_time),
+        "spreadsheet": milliseconds(lambda: report_csv(exhibits), time.process_time),
+    }
+
+
+def in_the_browser(size):
+    with closing(Chromium()) as chromium, tempfile.TemporaryDirectory() as folder:
+        chromium.context.set_default_timeout(PATIENCE)
+        record = RecordPage(chromium, Path(folder))
+        add_to_record(record.tab, sample(size))
+        page = record.page
+
+        def open_afresh():
+            page.reload()
+            record.cards.first.wait_for()
+
+        def timed(element, text=None):
+            return element.evaluate(TIMED, text)
+
+        figures = {"open": milliseconds(open_afresh)}
+        expect(page.get_by_text(f"{size:,} posts")).to_be_visible(timeout=PATIENCE)
+        search = page.get_by_role("searchbox")
+        figures["first search"] = timed(search, "l")
+        figures["next letter of a search"] = timed(search, "lo")
+        figures["tick"] = timed(record.cards.first.get_by_role("checkbox").first)
+        record.cards.first.locator("summary").click()
+        figures["letter of a note"] = timed(page.get_by_role("textbox", name="Note"), "a")
+        figures["filter by date"] = timed(page.get_by_label("From", exact=True), "2026-12-01")
+        record.press("Clear filters")
+        figures["choose all"] = timed(page.get_by_label("Choose all"))
+        record.press("Make a report")
+        for name in ("the report", "a spreadsheet"):
+            figures[f"{name} of all"] = timed(page.get_by_role("button", name=f"Download {name}"))
+        return figures
+
+
+def compare(title, measure, sizes):
+    usual, tenfold = map(measure, sizes)
+    rows = [
+        [name, f"{usual[name]:,.0f}", f"{tenfold[name]:,.0f}", f"{tenfold[name] / usual[name]:.1f}"]
+        for name in usual
+    ]
+    show(title, ["ms", *(f"{size:,}" for size in sizes), "ratio"], rows)
+
+
+if __name__ == "__main__":
+    compare("Python, in processor time", in_python_alone, REPORT_SIZES)
+    compare("My record, in Chromium", in_the_browser, RECORD_SIZES)
