@@ -1,119 +1,260 @@
-import { beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { giveEachTestAFreshProfile } from "../fresh-profile";
-import { FINDING, post } from "../samples";
+import { assessment, at, message, NOBODY } from "../messages";
 
-const DAY = 24 * 60 * 60 * 1000;
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+const PICTURE = "data:image/png;base64,c2VjcmV0";
 
 let log: typeof import("../../src/record/entries");
+let record: typeof import("../../src/record/adding").record;
+let importEntries: typeof import("../../src/background/importing").importEntries;
 giveEachTestAFreshProfile();
 beforeEach(async () => {
+  vi.setSystemTime("2027-01-02T12:00:00Z");
   log = await import("../../src/record/entries");
+  ({ record } = await import("../../src/record/adding"));
+  ({ importEntries } = await import("../../src/background/importing"));
 });
 
-const see = (facts, change) => log.record(post(facts), "X", FINDING, change);
-const logged = async (field) => (await log.listEntries()).map((entry) => entry[field]).sort();
+const see = (facts, more) =>
+  record([{ message: message(facts), assessment: assessment(), ...more }]);
+const preview = (facts) => see({ id: null, ...facts }, { isCopy: true });
+const listed = async (read) => (await log.listEntries()).map(read).sort();
+const texts = () => listed(({ message }) => message.text);
+const ids = () => listed(({ id }) => id);
+const database = async () => (await import("../../src/record/database")).database();
+const wait = (time) => vi.setSystemTime(Date.now() + time);
 
-test("a post is logged once, however often and at whatever moment it is seen", async () => {
-  await Promise.all([see({ postedAt: "1m" }), see({ postedAt: "2m" }), see({ postedAt: "1h" })]);
-  expect(await logged("postedAt")).toEqual(["1m"]);
+describe("one entry for each message", () => {
+  test("seeing it again adds nothing, whatever its time is said to be", async () => {
+    const times = ["2027-01-02T10:00:00Z", "2027-01-02T11:00:00Z"];
+    await Promise.all(times.map((time) => see({ time: at(time, "hour") })));
+    expect(await ids()).toHaveLength(1);
+  });
+
+  test("a repeat counts, in the same chat or another, signed or not", async () => {
+    for (const chat of ["a", "b"]) {
+      for (const id of ["1", "2"]) await see({ id, conversation: { id: chat }, author: NOBODY });
+    }
+    expect(await ids()).toHaveLength(4);
+  });
+
+  test("a permalink is the same message in a feed and in its thread", async () => {
+    const id = "https://x.com/sender/status/1";
+    for (const page of ["home", "thread"]) await see({ id, conversation: { id: page } });
+    expect(await ids()).toHaveLength(1);
+  });
+
+  test("an edit keeps both wordings, and an expanded post only the whole one", async () => {
+    const opening = "words that go on for quite a long while";
+    for (const text of [`${opening}…`, `${opening} and end`, `${opening}…`, "edited"]) {
+      await see({ text });
+    }
+    expect(await texts()).toEqual(["edited", `${opening} and end`]);
+  });
+
+  test("a later sighting fills in the author and the time, over the user's word", async () => {
+    await see({ author: NOBODY });
+    await log.changeEntry((await ids())[0], { sender: "A guess" });
+    await see({ author: NOBODY });
+    expect((await log.listEntries())[0].message.author).toMatchObject({ stated: true });
+    const facts = { time: at("2027-01-02T10:00:00Z") };
+    await see(facts);
+    await see({ author: NOBODY });
+    expect((await log.listEntries())[0].message).toEqual(message(facts));
+  });
+
+  test("a message that reads worse beside the next one is marked urgent, and stays so", async () => {
+    for (const urgent of [false, true, false]) {
+      await see({}, { assessment: assessment("threat", { urgent }) });
+    }
+    expect(await listed((entry) => entry.assessment.urgent)).toEqual([true]);
+  });
+
+  test("someone who gains an id stays one person, unless two have had the name", async () => {
+    const from = (id, name) => ({ id: `${id}${name}`, author: { id, handle: null, name } });
+    for (const id of [null, "7"]) await see(from(id, "Crane"));
+    for (const id of [null, "8", "9"]) await see(from(id, "Owl"));
+    expect(await listed(({ message: { author } }) => `${author.name} ${author.id}`)).toEqual([
+      ...["Crane 7", "Crane 7"],
+      ...["Owl 8", "Owl 9", "Owl null"],
+    ]);
+  });
 });
 
-test("the same words sent again, or by someone else, are another entry", async () => {
-  await see({ postedAt: "2027-01-01T10:00:00Z" });
-  await see({ postedAt: "2027-01-01T11:00:00Z" });
-  await see({ link: "https://x.com/sender/status/1" });
-  await see({ handle: "another" });
-  expect(await log.listEntries()).toHaveLength(4);
+describe("copies", () => {
+  test.each([[[preview, see]], [[see, preview]]])("one makes no second entry", async (order) => {
+    for (const show of order) await show({ author: show === see ? {} : { handle: null } });
+    expect(await listed(({ message }) => message.author.handle)).toEqual(["sender"]);
+  });
+
+  test("an unsigned preview is not put down to a stranger with the same words", async () => {
+    await see();
+    await preview({ author: NOBODY, aimed: true });
+    expect(await listed(({ message }) => `${message.author.handle} ${message.aimed}`)).toEqual([
+      "null true",
+      "sender false",
+    ]);
+  });
+
+  test("a deleted preview takes its own message with it, and no other", async () => {
+    await preview({ author: { handle: null, name: "Crane" } });
+    await log.deleteEntries(await ids());
+    wait(DAY);
+    await see({ id: "1", author: { name: "Owl" } });
+    for (const id of ["2", "3"]) await see({ id, author: { name: "Crane" } });
+    expect(await listed(({ message }) => message.id)).toEqual(["1", "3"]);
+  });
+
+  test("a message sent after a preview was seen is not that preview", async () => {
+    await preview();
+    wait(DAY);
+    await see({ time: at(new Date().toISOString()) });
+    expect(await ids()).toHaveLength(2);
+  });
 });
 
-test.each([[[true, false]], [[false, true]]])(
-  "a preview and its post make one entry (%j)",
-  async (order) => {
-    for (const echo of order) await see(echo ? { echo, handle: null, aimed: true } : {});
-    expect(await log.listEntries()).toMatchObject([{ handle: "sender", aimed: true }]);
-  },
-);
+describe("the user's changes", () => {
+  test("a page cannot overrule them on whether it was aimed at them", async () => {
+    await see({ aimed: true });
+    await log.changeEntry((await ids())[0], { aimed: false });
+    await see({ aimed: true });
+    expect(await listed(({ message }) => message.aimed)).toEqual([false]);
+  });
 
-test("a repeat is told apart by a date in the site's own spelling", async () => {
-  for (const time of ["10:15", "10:16", "10:15"]) await see({ postedAt: `${time}, 01/02/2027` });
-  expect(await log.listEntries()).toHaveLength(2);
+  test("a deleted message stays deleted until they save it", async () => {
+    await see();
+    await log.deleteEntries(await ids());
+    for (const _ of [1, 2, 3]) {
+      await see();
+      wait(60 * DAY);
+      expect(await ids()).toEqual([]);
+    }
+    await see({}, { change: { saved: true } });
+    expect(await listed(({ saved }) => saved)).toEqual([true]);
+  });
+
+  test("a deletion can be undone for ten minutes, and then its words and picture go", async () => {
+    const imports = [{ message: message({ origin: "picture" }), assessment: assessment() }];
+    await importEntries(imports, PICTURE);
+    const before = await log.listEntries();
+    await log.deleteEntries([before[0].id]);
+    wait(9 * MINUTE);
+    await log.expireEntries();
+    expect(await log.restoreEntries([before[0].id])).toBe(1);
+    expect(await log.listEntries()).toEqual(before);
+    expect(await log.getPicture(before[0].pictureId)).toBe(PICTURE);
+
+    await log.deleteEntries([before[0].id]);
+    wait(11 * MINUTE);
+    await log.expireEntries();
+    expect(await log.restoreEntries([before[0].id])).toBe(0);
+    expect(await (await database()).getAll("entries")).toMatchObject([{ sealed: null }]);
+    expect(await (await database()).count("pictures")).toBe(0);
+  });
+
+  test("after an erasure, what is still on the sites is recorded again", async () => {
+    await see();
+    await log.eraseRecord();
+    await see();
+    expect(await ids()).toHaveLength(1);
+  });
 });
 
-test("an unsigned message is not put down to a stranger who wrote the same words", async () => {
-  const message = { handle: null, displayName: null, aimed: true };
-  for (const facts of [{}, message, message, {}]) await see(facts);
-  const entries = (await log.listEntries()).map(({ handle, aimed }) => `${handle} ${aimed}`);
-  expect(entries.sort()).toEqual(["null true", "sender false"]);
+describe("imports", () => {
+  const chat = (facts) =>
+    ["a", "b"].map((id) => ({
+      message: message({ id, origin: "import", site: "WhatsApp", ...facts }),
+      assessment: assessment(),
+    }));
+
+  test("importing twice adds nothing, and what was chosen is saved", async () => {
+    const neighbours = { before: [message({ text: "hello" })], after: [] };
+    const first = await importEntries(chat().map((one) => ({ ...one, neighbours })));
+    expect(await importEntries(chat())).toEqual({ ids: first.ids, added: 0 });
+    expect(first.added).toBe(2);
+    expect(await log.listEntries()).toMatchObject(Array(2).fill({ saved: true, neighbours }));
+  });
+
+  test("a message that the page has shown counts once, and its repeat counts too", async () => {
+    await see({ site: "WhatsApp Web", time: at("2027-01-01T10:15:00Z", "minute") });
+    const { added } = await importEntries(chat({ time: at("2027-01-01T11:15:42+01:00") }));
+    expect([added, (await ids()).length]).toEqual([1, 2]);
+  });
+
+  test.each([
+    [chat({ id: null }), undefined, "needs an id"],
+    [chat(), "data:image/svg+xml;base64,AA==", "PNG, JPEG or WebP"],
+    [Array(501).fill(chat()[0]), undefined, "At most 500"],
+  ])("a bad import is refused whole (%#)", async (imports, picture, cause) => {
+    await expect(importEntries(imports, picture)).rejects.toThrow(cause);
+    expect(await ids()).toEqual([]);
+  });
 });
 
-test("a page cannot overrule the user on whether a post was aimed at them", async () => {
-  await see({ aimed: true });
-  await log.changeEntry((await logged("id"))[0], { aimed: false });
-  await see({ aimed: true });
-  expect(await logged("aimed")).toEqual([false]);
-});
+describe("expiry", () => {
+  test("entries go after 90 days, unless saved or noted", async () => {
+    await see({ text: "noted" });
+    await log.changeEntry((await ids())[0], { note: "a note" });
+    await log.changeEntry((await ids())[0], { saved: false });
+    await see({ text: "aimed", aimed: true });
+    await see({ text: "other" });
+    await see({ text: "saved" }, { change: { saved: true } });
+    wait(89 * DAY);
+    expect(await texts()).toEqual(["aimed", "noted", "other", "saved"]);
+    wait(2 * DAY);
+    expect(await texts()).toEqual(["noted", "saved"]);
+  });
 
-test("a deleted post stays deleted when it is seen again, until the user saves it", async () => {
-  await see();
-  await log.deleteEntries(await logged("id"));
-  await see();
-  expect(await log.listEntries()).toEqual([]);
-  await see({}, { saved: true });
-  expect(await logged("saved")).toEqual([true]);
-});
+  test("un-saving an old entry does not delete it on the spot", async () => {
+    await see({}, { change: { saved: true } });
+    wait(200 * DAY);
+    await log.changeEntry((await ids())[0], { saved: false });
+    expect(await ids()).toHaveLength(1);
+  });
 
-test("calling a post fine takes back its entry, unless it was saved", async () => {
-  await see({ text: "joke" });
-  await see({ text: "kept" }, { saved: true });
-  for (const text of ["joke", "kept"]) await log.retract(post({ text }), "X");
-  expect(await logged("text")).toEqual(["kept"]);
-});
-
-test("entries expire after 90 days unless saved", async () => {
-  await see({ text: "aimed", aimed: true });
-  await see({ text: "other" });
-  await see({ text: "saved" }, { saved: true });
-  vi.setSystemTime(Date.now() + 89 * DAY);
-  expect(await logged("text")).toEqual(["aimed", "other", "saved"]);
-  vi.setSystemTime(Date.now() + 2 * DAY);
-  expect(await logged("text")).toEqual(["saved"]);
-});
-
-test("un-saving an old entry does not delete it on the spot", async () => {
-  await see({}, { saved: true });
-  vi.setSystemTime(Date.now() + 200 * DAY);
-  await log.changeEntry((await logged("id"))[0], { saved: false });
-  expect(await log.listEntries()).toHaveLength(1);
-});
-
-test("a flood of strangers' posts pushes out only the oldest of its own kind", async () => {
-  await see({ text: "aimed", aimed: true });
-  await see({ text: "other" });
-  const db = await (await import("../../src/record/database")).database();
-  const { store, done } = db.transaction("entries", "readwrite");
-  for (let id = 0; id < log.MAX_OTHER_ENTRIES; id++) {
-    store.put({ id: String(id), shelf: "other", since: Date.now() + 1, sealed: null });
-  }
-  await done;
-  expect(await logged("text")).toEqual(["aimed"]);
+  test("a flood of strangers' posts pushes out its own oldest, and deleting pushes out none", async () => {
+    const { MAX_OTHER_ENTRIES } = await import("../../src/record/retention");
+    await see({ text: "aimed", aimed: true });
+    await see({ text: "oldest" });
+    const db = await database();
+    const flood = Array.from({ length: MAX_OTHER_ENTRIES }, (_, index) => String(index));
+    const { sealed } = await db.get("entries", (await ids())[0]);
+    const { store, done } = db.transaction("entries", "readwrite");
+    for (const id of flood) store.add({ id, shelf: "other", since: Date.now() + 1, sealed });
+    await done;
+    await log.expireEntries();
+    await log.deleteEntries(flood.slice(0, 2));
+    wait(DAY);
+    await see({ text: "newest" });
+    await log.expireEntries();
+    const count = (shelf) =>
+      db.countFromIndex("entries", "age", IDBKeyRange.bound([shelf, 0], [shelf, Infinity]));
+    expect([await count("aimed"), await count("other")]).toEqual([1, MAX_OTHER_ENTRIES - 1]);
+  });
 });
 
 test("nothing readable is stored, and the keys cannot be exported", async () => {
-  await see({ text: "secret words", link: "https://x.com/secret" });
-  const db = await (await import("../../src/record/database")).database();
-  const [row] = await db.getAll("entries");
-  expect(JSON.stringify(row) + Buffer.from(row.sealed.data)).not.toMatch(/secret|sender|insult/);
+  const conversation = { id: "secret", title: "secret" };
+  const facts = { text: "secret", id: "https://x.com/secret", conversation, origin: "picture" };
+  await importEntries([{ message: message(facts), assessment: assessment() }], PICTURE);
+  const db = await database();
+  const [[row], [picture]] = [await db.getAll("entries"), await db.getAll("pictures")];
+  const stored = JSON.stringify(row) + Buffer.from(row.sealed.data) + Buffer.from(picture.data);
+  expect(stored).not.toMatch(/secret|sender|insult|c2VjcmV0/);
   for (const key of Object.values(await db.get("keys", "keys"))) {
     await expect(crypto.subtle.exportKey("raw", key)).rejects.toThrow("not extractable");
   }
 });
 
-test("listeners hear of each addition, change and deletion", async () => {
+test("listeners hear of each addition, change, deletion and undo", async () => {
   const events = [];
   log.onLogEvent(({ event }) => events.push(event));
+  const [{ id }] = await see();
   await see();
-  await see();
-  await see({}, { saved: true });
-  await log.deleteAllEntries();
-  expect(events).toEqual(["added", "changed", "deleted"]);
+  await see({}, { change: { saved: true } });
+  await log.deleteEntries([id]);
+  await log.restoreEntries([id]);
+  expect(events).toEqual(["added", "changed", "deleted", "added"]);
 });

@@ -31,7 +31,7 @@ test("guessing is slowed, even when the guesses come all at once", async () => {
   await pin.setPin("2468");
   await pin.lock();
   const guesses = ["0000", "1111", "2222", "3333", "4444", "2468"];
-  const answers = await Promise.allSettled(guesses.map(pin.unlock));
+  const answers = await Promise.allSettled(guesses.map((guess) => pin.unlock(guess)));
   expect(answers.at(-1).reason.message).toMatch("Too many wrong tries");
   wait(1);
   await pin.unlock("2468");

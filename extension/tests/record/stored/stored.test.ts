@@ -8,14 +8,14 @@ import { openDB } from "idb";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { fakeBrowser } from "wxt/testing/fake-browser";
 import { giveEachTestAFreshProfile } from "../../fresh-profile";
-import { FINDING, post } from "../../samples";
+import { assessment, at, message, NOBODY, sighting } from "../../messages";
 
 const FILES = readdirSync(import.meta.dirname).filter((name) => name.endsWith(".json"));
 
 const THREAT = {
   text: "watch your back tomorrow 🔪",
-  link: "https://x.com/sender/status/1",
-  postedAt: "2027-01-02T08:00:00.000Z",
+  id: "https://x.com/sender/status/1",
+  time: at("2027-01-02T08:00:00.000Z"),
   aimed: true,
 };
 
@@ -56,27 +56,45 @@ giveEachTestAFreshProfile();
 describe.each(FILES)("%s", (file) => {
   beforeEach(() => restore(JSON.parse(readFileSync(`${import.meta.dirname}/${file}`, "utf8"))));
 
-  test("its entries open, and its posts are not logged a second time", async () => {
-    const log = await import("../../../src/record/entries");
-    await log.record(post(THREAT), "X", FINDING);
-    await log.record(post({ text: "deleted" }), "X", FINDING);
-    expect(await log.listEntries()).toMatchObject([
-      { text: "what a loser", handle: null, site: "forum.example", postedAt: "2h", saved: false },
+  const listed = async () => (await import("../../../src/record/entries")).listEntries();
+  const see = async (facts) => {
+    const { record } = await import("../../../src/record/adding");
+    await record([{ message: message(facts), assessment: assessment() }]);
+  };
+
+  test("its entries open whole", async () => {
+    expect(await listed()).toMatchObject([
       {
-        ...THREAT,
-        handle: "sender",
-        displayName: "A Sender",
-        site: "X",
+        message: { text: "what a loser", site: "forum.example", author: NOBODY, time: null },
+        timeInWords: "2h",
+        saved: false,
+      },
+      {
+        id: "cc672f94-b047-47fc-97d2-b1d2ab4ab99c",
+        message: message(THREAT),
+        assessment: { category: "threat", urgent: true, score: 0.97, model: "2027.01.02-00000000" },
         seenAt: Date.parse("2027-01-02T09:00:00Z"),
-        category: "threat",
-        urgent: true,
-        score: 0.97,
-        modelVersion: "2027.01.02-00000000",
         confirmed: true,
         saved: true,
         note: "After practice",
       },
     ]);
+  });
+
+  test("its posts are not recorded a second time, but their repeats are", async () => {
+    const loser = { text: "what a loser", site: "forum.example", author: NOBODY };
+    for (const _ of [1, 2]) {
+      await see({ ...THREAT, conversation: { id: "thread" } });
+      await see({ text: "deleted" });
+      await see({ ...loser, conversation: { id: "/topic" }, id: "first" });
+    }
+    expect(await listed()).toMatchObject([
+      { message: { id: "first" } },
+      { assessment: { category: "threat", urgent: true }, note: "After practice" },
+    ]);
+    await see({ ...loser, conversation: { id: "/topic" }, id: "second" });
+    await see({ text: "deleted", id: "2" });
+    expect(await listed()).toHaveLength(4);
   });
 
   test("its PIN still locks and unlocks", async () => {
@@ -87,11 +105,11 @@ describe.each(FILES)("%s", (file) => {
   });
 
   test("its corrections and settings are kept", async () => {
-    const { storedChoices } = await import("../../../src/background/corrections");
-    const { postIdentity } = await import("../../../src/domain/people");
-    expect((await storedChoices()).get(postIdentity(post({ text: "just a joke" }), "x"))).toBe(
-      "fine",
-    );
+    const { currentCorrections } = await import("../../../src/record/correction-store");
+    const corrections = await currentCorrections();
+    expect(corrections.about(sighting({ text: "just a joke" })).choice).toBe("fine");
+    const stranger = { text: "just a joke", author: { handle: "stranger" } };
+    expect(corrections.about(sighting(stranger))).toBeUndefined();
     const { currentSettings } = await import("../../../src/background/settings-store");
     expect(await currentSettings()).toMatchObject({
       strictness: "strict",
