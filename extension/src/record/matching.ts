@@ -15,6 +15,7 @@ const OPENING_LENGTH = 32;
 const ELLIPSIS = /\s*(…|\.\.\.)$/;
 const MINUTE = 60_000;
 const CLOCK_ERROR = 5 * MINUTE;
+const SAME_SITTING = 60 * MINUTE;
 
 export interface Fingerprints {
   traits: Traits;
@@ -80,10 +81,12 @@ export async function findRow(
   const related = (await rowsAt(isCopy ? prints.words : awaited(prints.words))).filter(
     (row) => postedAt <= (row.awaitedSince ?? Infinity) + CLOCK_ERROR,
   );
+  // A guess that a deleted preview meant this message needs more than equal words to go on.
+  const mayGuess = (row: Row) =>
+    isCopy || isKept(row) || postedAt > 0 || Date.now() - row.since < SAME_SITTING;
   const copy =
     related.find((row) => compare(row.traits, traits) === "same") ??
-    // A deletion swallows a message only when it is surely the one that was meant.
-    related.find((row) => compare(row.traits, traits) === "maybe" && (isCopy || isKept(row)));
+    related.find((row) => compare(row.traits, traits) === "maybe" && mayGuess(row));
   if (copy) return copy;
 
   const twin = (await rowsAt(prints.moment)).find(

@@ -3,6 +3,7 @@ import { useEffect, useId, useRef, useState } from "preact/hooks";
 
 export function Switch(props: {
   checked: boolean;
+  disabled?: boolean;
   onChange(checked: boolean): void;
   children: ComponentChildren;
 }) {
@@ -14,6 +15,7 @@ export function Switch(props: {
         role="switch"
         aria-checked={props.checked}
         checked={props.checked}
+        disabled={props.disabled}
         onChange={(event) => props.onChange(event.currentTarget.checked)}
       />
     </label>

@@ -107,6 +107,17 @@ describe("copies", () => {
     expect(await listed(({ message }) => message.id)).toEqual(["1", "3"]);
   });
 
+  test.each([
+    [MINUTE, 0],
+    [DAY, 1],
+  ])("an unsigned one that was deleted %i ms ago leaves %i entries", async (pause, count) => {
+    await preview({ author: NOBODY });
+    await log.deleteEntries(await ids());
+    wait(pause);
+    await see();
+    expect(await ids()).toHaveLength(count);
+  });
+
   test("a message sent after a preview was seen is not that preview", async () => {
     await preview();
     wait(DAY);

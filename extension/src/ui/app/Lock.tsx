@@ -4,8 +4,10 @@ import { browser } from "wxt/browser";
 import { askBackground } from "../../platform/app-api";
 import { ConfirmButton, Problem } from "../controls";
 import { useAttempt, useLoaded } from "../hooks";
+import { dayAndTime } from "../words";
 
 const USE_EVENTS = ["pointerdown", "keydown"];
+const ERASURE_NOTICE_DAYS = 30;
 
 const loadLockState = () => askBackground("lockState");
 
@@ -17,7 +19,11 @@ export function Lock({ children }: { children: ComponentChildren }) {
   useEffect(() => {
     // Locking or unlocking in one tab does so in all.
     browser.storage.session.onChanged.addListener(reload);
-    return () => browser.storage.session.onChanged.removeListener(reload);
+    document.addEventListener("visibilitychange", reload);
+    return () => {
+      browser.storage.session.onChanged.removeListener(reload);
+      document.removeEventListener("visibilitychange", reload);
+    };
   }, [reload]);
   useEffect(() => {
     if (openFor === null || openFor <= 0) return;
@@ -41,8 +47,20 @@ export function Lock({ children }: { children: ComponentChildren }) {
           </button>
         </div>
       )}
+      <Erasure at={state.erasedAt} />
       {children}
     </>
+  );
+}
+
+/** It cannot be dismissed, because whoever erased the record may not be its owner. */
+function Erasure({ at }: { at: number | null }) {
+  if (at === null || Date.now() - at > ERASURE_NOTICE_DAYS * 24 * 60 * 60_000) return null;
+  return (
+    <p class="notice warm">
+      Your record was erased on {dayAndTime(at)}, with “I forgot my PIN”. Posts that are still on
+      the sites are recorded again when you next see them.
+    </p>
   );
 }
 
@@ -68,7 +86,7 @@ function PinPrompt({ onOpened }: { onOpened(): void }) {
         <ConfirmButton
           label="I forgot my PIN"
           question="Erase everything that the PIN protects?"
-          consequence="There is no way to get a PIN back. This erases your whole record, saved posts too, your lists of words and people, and what Feedveil learnt from you."
+          consequence="There is no way to get a PIN back. This erases your whole record, saved posts too, your lists of words and people, and your corrections."
           answer="Erase and remove the PIN"
           onConfirm={() => attempt(() => askBackground("forgetPin").then(onOpened))}
         />

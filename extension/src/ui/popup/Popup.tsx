@@ -16,11 +16,16 @@ const PAUSE_MINUTES = 60;
 const LOOK_AGAIN_MS = 700;
 const CHECKING: State = { tone: "calm", title: "Checking…", detail: "Starting the model." };
 
-const look = () => Promise.all([askBackground("health"), frontTab()]);
+const look = () => Promise.all([askBackground("health"), frontTab(), isLocked()]);
+
+async function isLocked(): Promise<boolean> {
+  const { hasPin, openUntil } = await askBackground("lockState");
+  return hasPin && openUntil <= Date.now();
+}
 
 export function Popup() {
   const settings = useSettings();
-  const { value: [health, tab = null] = [], error, reload } = useLoaded(look);
+  const { value: [health, tab = null, locked = false] = [], error, reload } = useLoaded(look);
   // The page's count follows each switch a moment later.
   useEffect(() => {
     const timer = setInterval(reload, LOOK_AGAIN_MS);
@@ -33,6 +38,7 @@ export function Popup() {
     <main class="stack">
       <Switch
         checked={settings.enabled}
+        disabled={locked && settings.enabled}
         onChange={(enabled) => changeSettings({ enabled, pausedUntil: 0 })}
       >
         <h1 class="brand">
@@ -53,9 +59,19 @@ export function Popup() {
       <PairedSign target="_blank" />
       {settings.enabled && (
         <>
-          {tab && <SiteControl tab={tab} settings={settings} />}
-          <StrictnessPicker value={settings.strictness} />
-          <QuickActions tab={tab} settings={settings} />
+          {tab && <SiteControl tab={tab} settings={settings} locked={locked} />}
+          {locked ? (
+            <p class="soft">
+              Your PIN locks the settings.{" "}
+              <a href="/app.html#settings" target="_blank" rel="noopener">
+                Enter it
+              </a>{" "}
+              to change them or to pause.
+            </p>
+          ) : (
+            <StrictnessPicker value={settings.strictness} />
+          )}
+          <QuickActions tab={tab} settings={settings} locked={locked} />
         </>
       )}
       <nav aria-label="More">
@@ -73,13 +89,20 @@ export function Popup() {
   );
 }
 
-function SiteControl({ tab, settings }: { tab: Tab; settings: Settings }) {
+interface Controls {
+  settings: Settings;
+  /** Without the PIN, the background takes only changes that protect more. */
+  locked: boolean;
+}
+
+function SiteControl({ tab, settings, locked }: Controls & { tab: Tab }) {
   const { error, attempt } = useAttempt();
   const { id, name } = tab.site;
   if (isProtectable(tab, settings)) {
     return (
       <Switch
         checked={!settings.sitesOff.includes(id)}
+        disabled={locked && !settings.sitesOff.includes(id)}
         onChange={(isOn) => changeSettings({ sitesOff: toggled(settings.sitesOff, id, !isOn) })}
       >
         Use on {name}
@@ -100,7 +123,7 @@ function SiteControl({ tab, settings }: { tab: Tab; settings: Settings }) {
   );
 }
 
-function QuickActions({ tab, settings }: { tab: Tab | null; settings: Settings }) {
+function QuickActions({ tab, settings, locked }: Controls & { tab: Tab | null }) {
   if (!isRunning(settings)) {
     return (
       <button type="button" class="primary" onClick={() => changeSettings({ pausedUntil: 0 })}>
@@ -124,6 +147,7 @@ function QuickActions({ tab, settings }: { tab: Tab | null; settings: Settings }
       )}
       <button
         type="button"
+        disabled={locked}
         onClick={() => changeSettings({ pausedUntil: minutesFromNow(PAUSE_MINUTES) })}
       >
         Pause for an hour

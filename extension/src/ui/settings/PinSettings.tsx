@@ -26,7 +26,8 @@ export function PinSettings() {
       <h2>PIN</h2>
       <p class="soft">
         On a shared computer, a PIN of 4 to 12 digits keeps others out of your record and these
-        settings. If you forget it, the only way back in is to erase your record.
+        settings. It locks when you close this tab. If you forget it, the only way back in is to
+        erase your record.
       </p>
       {state?.hasPin ? (
         <div class="row">
