@@ -4,9 +4,17 @@ import type { Assessment } from "../domain/assessment";
 import { authorKey } from "../domain/author";
 import { type Entry, type Import, newEntry, withChange } from "../domain/entry";
 import { type Message, UNKNOWN_AUTHOR } from "../domain/message";
+import { Candidates } from "./candidates";
 import { database, type Row } from "./database";
-import { findRow, fingerprintsOf, isKept, keysFor } from "./matching";
-import { entryIn, inTurn, isListed, store } from "./rows";
+import {
+  type Fingerprints,
+  findRow,
+  fingerprintsOf,
+  isKept,
+  keysFor,
+  lookupsFor,
+} from "./matching";
+import { announce, entryIn, inTurn, isListed, type LogEvent, putRows, rowWith } from "./rows";
 import { fingerprint, seal } from "./vault";
 
 /** `change` is set when the user asks for it to be kept, which overrides an earlier deletion. */
@@ -23,71 +31,96 @@ export function record(additions: Addition[], picture?: string): Promise<Added[]
   return inTurn(async () => {
     const pictureId = picture ? await fingerprint(picture) : null;
     if (pictureId) await (await database()).put("pictures", await seal(picture), pictureId);
-    const results: Added[] = [];
-    for (const addition of additions) results.push(await add(addition, pictureId));
-    return results;
+    const batch = await Promise.all(
+      additions.map(async ({ isCopy = false, ...addition }) => {
+        return { ...addition, isCopy, pictureId, prints: await fingerprintsOf(addition.message) };
+      }),
+    );
+    const lookups = batch.flatMap(({ prints, isCopy }) => lookupsFor(prints, isCopy));
+    const candidates = await Candidates.load(lookups);
+    const steps: Step[] = [];
+    for (const arrival of batch) {
+      const { message, isCopy, prints } = arrival;
+      const step = await stepFor(arrival, findRow(message, isCopy, prints, candidates));
+      candidates.set(step.row);
+      steps.push(step);
+    }
+    await putRows(steps.filter(({ isChanged }) => isChanged).map(({ row }) => row));
+    for (const { event } of steps) if (event) announce(event);
+    return steps.map(({ row, event }) => ({ id: row.id, isNew: event?.event === "added" }));
   });
 }
 
-async function add(addition: Addition, pictureId: string | null): Promise<Added> {
-  const { message, assessment, change, neighbours, isCopy = false } = addition;
-  const prints = await fingerprintsOf(message);
-  const found = await findRow(message, isCopy, prints);
-  const fresh = newEntry(message, assessment);
-  const isFuller =
-    !found ||
-    (!isCopy && found.awaitedSince !== undefined) ||
-    (found.traits.isCut && !prints.traits.isCut && !isCopy) ||
-    // A deletion by the first release, which kept no traits.
-    (!isCopy && found.traits.text === "");
-  const isAwaited = isCopy && isFuller;
-  const base: Row = found ?? { ...EMPTY_ROW, id: fresh.id, traits: prints.traits };
-  const row: Row = {
-    ...base,
-    ...(!isCopy && { traits: { ...prints.traits, ...knownIn(base.traits) } }),
-    ...(isFuller && { traits: prints.traits, awaitedSince: isAwaited ? Date.now() : undefined }),
-    ...((isFuller || !isCopy) && {
-      keys: keysFor(prints, isAwaited, base.traits.text ? base.keys : []),
-      origins: [...new Set([...base.origins, message.origin])],
-    }),
-  };
+interface Arrival extends Addition {
+  isCopy: boolean;
+  pictureId: string | null;
+  prints: Fingerprints;
+}
+
+interface Step {
+  row: Row;
+  isChanged: boolean;
+  event?: LogEvent;
+}
+
+async function stepFor(arrival: Arrival, found: Row | undefined): Promise<Step> {
+  const { message, assessment, isCopy, prints, change } = arrival;
+  const isFuller = !found || (!isCopy && isPartial(found, prints));
+  const row = indexed(found ?? emptyRow(prints), arrival, isFuller);
 
   // A copy of a message that was called fine is still covered, but does not bring it back.
   if (found && !change && (!isKept(found) || (found.isSetAside && isCopy))) {
+    // A deletion is remembered for as long as its message is still being seen.
     const since = found.shelf === "deleted" ? Date.now() : found.since;
-    await (await database()).put("entries", { ...row, since });
-    return { id: row.id, isNew: false };
+    return { row: { ...row, since }, isChanged: true };
   }
 
-  const known = (await entryIn(found)) ?? { ...fresh, id: row.id };
-  const isBetter = gravity(assessment) > gravity(known.assessment) - Number(isFuller);
-  const merged: Entry = {
+  const known = (await entryIn(found)) ?? { ...newEntry(message, assessment), id: row.id };
+  const entry = withChange(merged(known, arrival, row, isFuller), change ?? {});
+  const isNew = !found || !isListed(found);
+  if (!isNew && JSON.stringify([entry, row]) === JSON.stringify([known, found])) {
+    return { row, isChanged: false };
+  }
+  const event = { event: isNew ? "added" : "changed", entry } as const;
+  return { row: await rowWith(row, entry), isChanged: true, event };
+}
+
+/** The row holds only a copy of the message, its beginning, or a deletion with no traits. */
+function isPartial({ awaitedSince, traits }: Row, prints: Fingerprints): boolean {
+  return awaitedSince !== undefined || (traits.isCut && !prints.traits.isCut) || !traits.text;
+}
+
+function emptyRow({ traits }: Fingerprints): Row {
+  const id = crypto.randomUUID();
+  return { id, keys: [], traits, origins: [], shelf: "deleted", since: 0, sealed: null };
+}
+
+/** The row, as it has to be to find it again by this sighting too. */
+function indexed(row: Row, { message, isCopy, prints }: Arrival, isFuller: boolean): Row {
+  if (isCopy && !isFuller) return row;
+  return {
+    ...row,
+    // The first release's key stands for any repeat as well, so it is good for one message only.
+    keys: keysFor(prints, isCopy, row.traits.text ? row.keys : []),
+    traits: isFuller ? prints.traits : { ...prints.traits, ...knownIn(row.traits) },
+    awaitedSince: isCopy ? Date.now() : undefined,
+    origins: [...new Set([...row.origins, message.origin])],
+  };
+}
+
+function merged(known: Entry, arrival: Arrival, row: Row, isFuller: boolean): Entry {
+  const { message, assessment, isCopy, neighbours, pictureId } = arrival;
+  const [first, second] = isFuller ? [message, known.message] : [known.message, message];
+  const aimed = row.aimedByUser ? known.message.aimed : known.message.aimed || message.aimed;
+  const gain = gravity(assessment) - gravity(known.assessment);
+  return {
     ...known,
-    message: {
-      ...(isFuller
-        ? filledIn(message, known.message)
-        : filledIn(known.message, isCopy ? known.message : message)),
-      aimed: known.message.aimed || (message.aimed && !row.aimedByUser),
-    },
-    assessment: isBetter ? assessment : known.assessment,
+    message: { ...(isCopy ? first : filledIn(first, second)), aimed },
+    assessment: gain > 0 || (gain === 0 && isFuller) ? assessment : known.assessment,
     neighbours: neighbours ?? known.neighbours,
     pictureId: known.pictureId ?? pictureId,
   };
-  const entry = withChange(merged, change ?? {});
-  const isNew = !found || !isListed(found);
-  if (isNew || JSON.stringify([entry, row]) !== JSON.stringify([known, found])) {
-    await store(row, entry);
-  }
-  return { id: row.id, isNew };
 }
-
-const EMPTY_ROW = {
-  keys: [],
-  origins: [],
-  shelf: "deleted",
-  since: 0,
-  sealed: null,
-} satisfies Partial<Row>;
 
 /** Takes from the second account of a message only what the first lacks, or has on someone's word. */
 function filledIn(first: Message, second: Message): Message {

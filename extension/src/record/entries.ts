@@ -2,6 +2,7 @@
 
 import { type Entry, type EntryChange, withChange, withKnownIds } from "../domain/entry";
 import type { Sighting } from "../domain/sighting";
+import { Candidates } from "./candidates";
 import { database, type Row } from "./database";
 import { findRow, fingerprintsOf } from "./matching";
 import { expireRows } from "./retention";
@@ -20,7 +21,7 @@ export function getEntry(id: string): Promise<Entry | null> {
 /** The row of this very message. A copy has one only until the message itself is seen. */
 async function ownRow({ message, role }: Sighting): Promise<Row | undefined> {
   const prints = await fingerprintsOf(message);
-  const row = await findRow(message, role === "copy", prints);
+  const row = findRow(message, role === "copy", prints, await Candidates.load([prints.own]));
   const isOwn = row?.keys.includes(prints.own) && (role !== "copy" || row.awaitedSince);
   return row && isOwn && isListed(row) ? row : undefined;
 }

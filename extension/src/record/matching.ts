@@ -7,7 +7,8 @@ import { plainName } from "../domain/author";
 import { formerIdentity } from "../domain/format-1";
 import { exactTime, type Message, permalinkOf } from "../domain/message";
 import { placeOf } from "../domain/sighting";
-import { database, type Row, type Traits } from "./database";
+import type { Candidates } from "./candidates";
+import type { Row, Traits } from "./database";
 import { fingerprint } from "./vault";
 
 /** Sites cut a long message short in a preview, or behind "See more", but not before this. */
@@ -25,6 +26,8 @@ export interface Fingerprints {
   words: string;
   /** Its words and its minute, which are all that an export and a page agree on. */
   moment?: string;
+  /** What the first release knew it by, if it was deleted then. */
+  former: string;
 }
 
 export async function fingerprintsOf(message: Message): Promise<Fingerprints> {
@@ -51,6 +54,7 @@ export async function fingerprintsOf(message: Message): Promise<Fingerprints> {
     own: await fingerprint([placeOf(message), opening]),
     words: await fingerprint([site, opening]),
     moment: await hash(at === null ? null : [Math.floor(at / MINUTE), text]),
+    former: await fingerprint(formerIdentity(message)),
   };
 }
 
@@ -62,23 +66,26 @@ export function keysFor(prints: Fingerprints, isAwaited: boolean, before: string
   return [...new Set(keys.filter((key) => typeof key === "string"))];
 }
 
-export async function findRow(
+/** The keys under which `findRow` will look. */
+export function lookupsFor({ own, words, moment, former }: Fingerprints, isCopy: boolean) {
+  return [own, isCopy ? words : awaited(words), former, ...(moment ? [moment] : [])];
+}
+
+export function findRow(
   message: Message,
   isCopy: boolean,
   prints: Fingerprints,
-): Promise<Row | undefined> {
-  const db = await database();
+  candidates: Candidates,
+): Row | undefined {
   const { traits } = prints;
-  const rowsAt = async (key?: string) =>
-    (key ? await db.getAllFromIndex("entries", "keys", key) : []).filter((row) =>
-      haveSameWords(row.traits, traits),
-    );
+  const rowsAt = (key?: string) =>
+    candidates.at(key).filter((row) => haveSameWords(row.traits, traits));
 
-  const [same] = await rowsAt(prints.own);
+  const [same] = rowsAt(prints.own);
   if (same) return same;
 
   const postedAt = exactTime(message) ?? 0;
-  const related = (await rowsAt(isCopy ? prints.words : awaited(prints.words))).filter(
+  const related = rowsAt(isCopy ? prints.words : awaited(prints.words)).filter(
     (row) => postedAt <= (row.awaitedSince ?? Infinity) + CLOCK_ERROR,
   );
   // A guess that a deleted preview meant this message needs more than equal words to go on.
@@ -89,11 +96,11 @@ export async function findRow(
     related.find((row) => compare(row.traits, traits) === "maybe" && mayGuess(row));
   if (copy) return copy;
 
-  const twin = (await rowsAt(prints.moment)).find(
+  const twin = rowsAt(prints.moment).find(
     (row) =>
       !row.origins.includes(message.origin) && compareAuthors(row.traits, traits) !== "other",
   );
-  return twin ?? db.getFromIndex("entries", "keys", await fingerprint(formerIdentity(message)));
+  return twin ?? candidates.at(prints.former)[0];
 }
 
 export function isKept(row: Row): boolean {

@@ -42,16 +42,27 @@ export async function entryIn(row: Row | undefined): Promise<Entry | null> {
   return row?.sealed ? unseal<Entry>(row.sealed) : null;
 }
 
-/** Puts an entry in the record, whether it is new, changed, or was set aside or deleted. */
-export async function store(row: Row, entry: Entry): Promise<void> {
+/** The row that puts an entry in the record, be it new, changed, set aside or deleted. */
+export async function rowWith(row: Row, entry: Entry): Promise<Row> {
   const shelf: Shelf = entry.saved ? "saved" : entry.message.aimed ? "aimed" : "other";
-  await (await database()).put("entries", {
+  return {
     ...row,
     isSetAside: false,
     pictureId: entry.pictureId ?? undefined,
     shelf,
     since: row.shelf === shelf ? row.since : Date.now(),
     sealed: await seal(entry),
-  });
+  };
+}
+
+export async function store(row: Row, entry: Entry): Promise<void> {
+  await putRows([await rowWith(row, entry)]);
   announce({ event: isListed(row) ? "changed" : "added", entry });
+}
+
+/** All of them, or none. */
+export async function putRows(rows: Row[]): Promise<void> {
+  if (rows.length === 0) return;
+  const { store, done } = (await database()).transaction("entries", "readwrite");
+  await Promise.all([done, ...rows.map(async (row) => store.put(row))]);
 }
