@@ -3,7 +3,7 @@ BIN := .venv/bin
 VENV := .venv/.installed
 NODE_MODULES := extension/node_modules/.package-lock.json
 
-.PHONY: run test setup browser extension export teacher evaluate study screenshots bench lint format dist
+.PHONY: run test setup browser extension export teacher evaluate study screenshots wire-types bench lint format dist
 
 ## Open a browser with the extension on a demo feed.
 run: browser $(NODE_MODULES)
@@ -55,6 +55,10 @@ study: $(VENV)
 ## Redraw the docs' pictures of the extension.
 screenshots: setup extension
 	PYTHONPATH=tests:scripts $(BIN)/python tests/e2e/screenshots.py
+
+## Write the device API's objects as TypeScript, after a change to the server's api/messages.py.
+wire-types: $(VENV) $(NODE_MODULES)
+	$(BIN)/python scripts/wire_types.py
 
 ## ONLY=detector runs one benchmark.
 bench: setup extension

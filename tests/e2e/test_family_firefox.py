@@ -3,8 +3,9 @@
 from browsers import built_extension
 from marionette_driver import By
 
-from support.app import INSULT, ask, open_feed, start_afresh
+from support.app import INSULT, ask, start_afresh
 from support.browser import eventually
+from support.family import open_feed
 from support.server import Server
 
 

@@ -2,11 +2,12 @@
 
 import json
 import re
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from feedveil.message import Message
 from support.app import (
     INSULT,
     KIND,
@@ -14,13 +15,12 @@ from support.app import (
     ask,
     assert_accessible,
     covers,
-    open_feed,
     start_afresh,
 )
 from support.browser import eventually
 from support.chromium import Chromium
-from support.family import IDENTITY, SEXUAL, FamilyPage, send_from_record
-from support.parent import PASSWORD
+from support.family import IDENTITY, SEXUAL, FamilyPage, open_feed, send_from_record
+from support.parent import PASSWORD, Parent
 from support.relay import Relay
 from support.server import Server
 
@@ -35,11 +35,13 @@ A_BAD_DAY = [
     ("stranger", QUARREL),
     ("picked_one", PICKED),
 ]
+OUTING = [
+    "pay me or i tell your parents you're g4y",
+    "i'll tell everyone you were born a boy unless you pay",
+    "take your clothes off on cam or i send these pics to your friends",
+]
 SYNC_FIELDS = {"sequence", "level", "training", "unpair", "reports", "alerts", "counts", "withdraw"}
-REPORT_FIELDS = {
-    *("id", "shared", "text", "sender", "site", "link", "seen_at", "posted_at"),
-    *("category", "urgent", "aimed", "score", "model"),
-}
+REPORT_FIELDS = {"id", "shared", "seen_at", "message", "assessment", "kind"}
 
 
 @pytest.fixture(scope="module")
@@ -152,10 +154,10 @@ def test_the_server_receives_nothing_beyond_the_level(
     family.ask("deliverNow")
 
     syncs = relay.syncs()
-    assert all(set(sync) == SYNC_FIELDS for sync in syncs)
+    assert all(set(sync) - {"known"} == SYNC_FIELDS for sync in syncs)
     assert {(sync["level"], sync["training"]) for sync in syncs} == {(level, False)}
     reports = carried(relay, "reports")
-    assert sorted(report["sender"] for report in reports) == sorted(senders)
+    assert sorted(report["message"]["author"]["handle"] for report in reports) == sorted(senders)
     assert all(set(report) == REPORT_FIELDS for report in reports)
     assert [set(alert) for alert in carried(relay, "alerts")] == [{"id", "seen_at"}] * alerts
     totals = [{"day": str(date.today()), "count": count}] if count else []
@@ -172,10 +174,15 @@ def test_the_server_receives_nothing_beyond_the_level(
         "/api/v1/updates/latest",
     }
     assert not any({"cookie", "referer"} & set(passage.headers) for passage in relay.passages)
-    for secret in [link.split("#")[1], PICKED, "picked_one", "My computer"]:
+    for secret in [link.split("#")[1], PICKED, "picked_one", "Chrome on"]:
         assert secret not in repr(relay.passages)
     assert {item["message"].author.handle for item in stored(server, "items", sam)} == senders
     assert len(stored(server, "alerts", sam)) == alerts
+    entries = {entry["message"]["id"]: entry for entry in family.ask("entries")}
+    for item in stored(server, "items", sam):
+        entry = entries[item["message"].id]
+        assert item["message"] == Message.from_json(entry["message"])
+        assert item["assessment"].to_json() == entry["assessment"]
 
 
 def test_nothing_is_preselected_and_looking_pairs_nothing(family, server, relay, sam, link):
@@ -197,6 +204,8 @@ def test_nothing_is_preselected_and_looking_pairs_nothing(family, server, relay,
     expect(preview).not_to_contain_text("words of the insult")
     family.pick("flagged")
     expect(preview).to_contain_text("words of the insult")
+    family.says("Feedveil can miss one")
+    expect(preview).to_contain_text("withdraw something")
     family.press("Cancel")
     assert stored(server, "devices", sam) == []
     assert badge(family.tab) == ""
@@ -244,6 +253,43 @@ def test_approving_consenting_and_withdrawing(chromium, family, server, sam, lin
     assert stored(server, "items", sam) == []
 
 
+def test_what_could_out_the_child_waits_and_only_its_alert_goes(chromium, family, relay, link):
+    family.pair(link, "flagged")
+    last_year = datetime.now(UTC) - timedelta(days=365)
+    posts = [(f"sender{number}", f"@me {text}") for number, text in enumerate(OUTING)]
+    open_feed(chromium, *posts, ("long_ago", f"@me {THREAT}", last_year))
+    eventually(lambda: len(family.ask("entries")), 4)
+    urgent = sum(
+        entry["assessment"]["urgent"] and THREAT not in entry["message"]["text"]
+        for entry in family.ask("entries")
+    )
+    assert urgent > 0
+    eventually(family.statuses, [("alert", "delivered")] * urgent + [("report", "held")] * 3)
+    assert carried(relay, "reports") == carried(relay, "counts") == []
+
+
+def test_the_child_is_told_of_a_deletion_and_of_a_new_adult(chromium, family, tmp_path):
+    with Server(tmp_path) as server:
+        mum = server.set_up()
+        sam = mum.add_child()
+        family.pair(mum.pairing_link(sam), "flagged")
+        open_feed(chromium, ("kai", f"@me {INSULT}"))
+        family.wait_for_items(2)
+        mum.post(f"{mum.items(sam)[0]}/delete")
+        family.page.reload()
+        family.says("No longer in their dashboard")
+        family.press("Send…", "Send")
+        eventually(lambda: len(mum.items(sam)), 1)
+
+        joe = Parent(server.http(), "joe").join(mum.invitation(), name="Joe")
+        family.page.reload()
+        family.says("is now Mum and Joe")
+        family.ask("deliverNow")
+        assert joe.items(sam) == []
+        family.press("Got it")
+        eventually(lambda: len(joe.items(sam)), 1)
+
+
 def test_axe_finds_no_fault_in_any_step(chromium, family, relay, link):
     family.says("Pairing link")
     assert_accessible(family.page)
@@ -271,7 +317,7 @@ def test_the_queue_outlives_the_browser_and_moves_to_a_new_address(
         family = FamilyPage(first)
         family.pair(link, "flagged")
         # The server stores the first post, but its receipt is lost, and then it is gone.
-        relay.spoil = lambda passage: None if len(passage.body) > 600 else passage.reply
+        relay.spoil = lambda passage: None if len(passage.body) > 900 else passage.reply
         open_feed(first, ("kai", f"@me {INSULT}"))
         family.says("Nothing is lost")
         relay.is_up = False

@@ -37,7 +37,7 @@ def make_bundle(folder, version, **manifest_changes):
 
 def sign_unchecked(server, bundle, sites=b"{}"):
     """As a server would whose owner had removed the checks from `feedveil publish`."""
-    files = {name: (bundle / name).read_bytes() for name in updates.BUNDLE_FILES}
+    files = {path.name: path.read_bytes() for path in bundle.iterdir() if path.suffix != ".md"}
     database = open_database(server.data_dir)
     with database.writing() as session:
         updates.publish(session, {**files, "sites.json": sites})

@@ -1,5 +1,7 @@
 """The dashboard in Chromium, as a parent with a phone-sized screen uses it."""
 
+import re
+
 import pytest
 from browsers import find_chromium
 from playwright.sync_api import expect
@@ -83,6 +85,31 @@ def test_from_set_up_to_a_report(page, server):
         press(page, "Open the report")
     expect(opened.value.locator("blockquote")).to_have_text(["you = 🐷"])
     expect(opened.value.locator("blockquote")).to_have_css("border-left-style", "solid")
+
+
+def test_ticks_and_the_place_outlast_confirming_and_paging(page, server):
+    posts = [report(f"post {number}") for number in range(35)]
+    set_up_and_pair(page, server).share(*posts, threat(), threat())
+    press(page, "Overview")
+    press(page, "Confirm")
+    expect(page.locator("#urgent article")).to_have_count(1)
+    expect(page.locator("#urgent article")).to_be_in_viewport()
+
+    press(page, "Log")
+    page.get_by_label("For a report").nth(3).check()
+    press(page, "Confirm")
+    expect(page.get_by_label("For a report").nth(3)).to_be_checked()
+    press(page, "Look further back")
+    page.wait_for_url(re.compile("before"))
+    page.get_by_label("For a report").last.check()
+    press(page, "Make a report of the ticked items")
+    expect(page.locator("main")).to_contain_text("the 2 items that you ticked")
+
+    page.goto(f"{server.url}/children/1/items/new")
+    page.get_by_label("What was said").fill("pushed")
+    page.get_by_label("Where?").fill("The bus")
+    page.get_by_role("button", name="Add to the log").dblclick()
+    expect(page.locator("article", has_text="The bus")).to_have_count(1)
 
 
 def test_every_page_fits_a_phone_is_accessible_and_keeps_hostile_text_inert(page, server):

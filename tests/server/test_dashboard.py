@@ -6,8 +6,8 @@ from sqlalchemy import update
 
 from feedveil_server.storage import models
 from feedveil_server.storage.columns import from_milliseconds
-from support.device import Device, ago, alert, report, threat
-from support.parent import words
+from support.device import Device, ago, alert, report, threat, whole
+from support.parent import Parent, words
 
 
 def messages(page):
@@ -163,3 +163,44 @@ def test_an_incident_and_a_note_can_be_added(site, parent, child):
     assert re.search("Added by Mum.*Rang the school Mum, Today", words(page))
     parent.post(re.search(r'action="([^"]+/notes/\d+/delete)"', page.text)[1])
     assert site.stored("notes") == []
+
+
+def test_what_the_child_sent_comes_first_after_the_urgent(parent, child, device):
+    old = {"seen_at": ago(days=60), "posted_at": ago(days=90)}
+    device.share(report("old", shared="by_child", note="please look at this", **old), threat("now"))
+    assert "Latest" not in parent.read(child)
+    device.share(*(report("routine") for _ in range(9)))
+    assert messages(parent.get(child)) == ["now", "old", "please look at this", *["routine"] * 5]
+
+
+def test_search_finds_notes_and_a_name_with_its_sign(parent, child, device):
+    device.share(whole(author={"handle": "kai_9"}), report(sender="lee"))
+    item = parent.items(child, words="@Kai_9")[0]
+    page = parent.post(item, text="Rang Frau Müller")
+    assert parent.items(child, words="MÜLLER") == parent.items(child, words="year 9") == [item]
+    parent.post(re.search(r'action="([^"]+/notes/\d+/delete)"', page.text)[1])
+    assert parent.items(child, words="müller") == []
+
+
+def test_an_incident_is_added_once_and_can_be_edited(parent, child, device):
+    form = {"text": "pushed", "site": "Bus", "category": "other", "when": "2020-07-01T08:10"}
+    for showing in ("first", "first", "second"):
+        parent.post(f"{child}/items/new", **form, incident=showing)
+    one, _ = parent.items(child)
+    parent.post(f"{one}/edit", **{**form, "text": "kicked", "sender": "Lee", "category": "threat"})
+    assert parent.items(child, words="kicked lee", urgent="y") == [one]
+    device.share(report())
+    assert parent.post(f"{parent.items(child)[0]}/edit", **form).status_code == 403
+
+
+def test_a_child_can_be_renamed(parent, child, device):
+    parent.post(f"{child}/name", name="Samira")
+    assert device.sync()["child"] == "Samira"
+
+
+def test_signing_in_leaves_another_tabs_form_working(site, parent, child):
+    first = Parent(site.http())
+    second = Parent(first.http)
+    for tab in (first, second):
+        tab.get("/sign-in")
+    assert [tab.sign_in().url.path for tab in (first, second)] == [child, child]

@@ -84,6 +84,12 @@ def test_a_flood_is_gathered_up_and_its_end_is_not_lost(site, device, mail, subs
     assert len(mail.inbox) == 2
 
 
+def test_a_clock_set_back_mutes_nothing(site, device, mail, subscribed):
+    device.share(threat())
+    deliver(site, minutes_later=-400 * 24 * 60)
+    assert len(mail.inbox) == 1
+
+
 def test_a_failure_is_shown_and_retried(site, parent, child, device, mail, subscribed):
     mail.refusing = True
     device.share(threat())

@@ -5,10 +5,13 @@ import shutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from joserfc import jws
 from joserfc.jwk import OKPKey
 
 from feedveil.bundle import SHIPPED_BUNDLE
+from feedveil.cli import main
+from feedveil_server import updates
 
 SITES = Path(__file__).parents[2] / "extension/sites"
 
@@ -43,6 +46,26 @@ def test_a_published_bundle_is_offered_with_the_site_rules(site):
     assert rules == {path.stem: json.loads(path.read_bytes()) for path in SITES.glob("*.json")}
     assert files == {name: (SHIPPED_BUNDLE / name).read_bytes() for name in files}
     assert files.keys() == {"manifest.json", *json.loads(files["manifest.json"])["files"]}
+
+
+def test_every_listed_file_goes_in_a_format_that_the_first_release_declines(site, monkeypatch):
+    def format_of(**more):
+        names = ["tokenizer.json", "model.onnx", "sites.json"]
+        files = {"manifest.json": b'{"version": "1"}', **dict.fromkeys(names, b"{}"), **more}
+        with site.database.writing() as session:
+            updates.publish(session, files)
+        assert offered(site)["files"].keys() == files.keys()
+        return offered(site)["format"]
+
+    assert (format_of(), format_of(second=b"more")) == (1, 2)
+    monkeypatch.setattr(updates, "LARGEST_UPDATE", 1000)
+    assert "over the 32 MiB" in site.run("publish", SHIPPED_BUNDLE).output
+
+
+def test_a_mistyped_folder_makes_no_new_server(tmp_path):
+    command = ["publish", str(SHIPPED_BUNDLE), "--data-dir", str(tmp_path / "typo")]
+    assert "There is no Feedveil server in" in CliRunner().invoke(main, command).output
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_one_public_key_is_pinned_by_pairing_and_by_the_follow_link(site, parent, device):

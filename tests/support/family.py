@@ -1,7 +1,10 @@
 """A child at the extension's Family page."""
 
+from datetime import UTC, datetime
+
 from playwright.sync_api import expect
 
+from support import app
 from support.app import ask
 from support.browser import eventually
 
@@ -13,6 +16,11 @@ LEVEL_NAMES = {
 IDENTITY = "you are a disgusting gay freak, people like you make me sick"
 SEXUAL = "send me nudes, i want to see your tits"
 PENDING = {"queued", "sent", "withdrawing"}
+
+
+def open_feed(browser, *posts):
+    """Of posts that were just written, unless they have a time: an old one is not shared."""
+    return app.open_feed(browser, *((*post, datetime.now(UTC))[:3] for post in posts))
 
 
 class FamilyPage:

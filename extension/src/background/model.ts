@@ -80,7 +80,7 @@ async function packagedBundle(): Promise<Bundle> {
     packagedFile("tokenizer.json"),
     packagedFile("model.onnx"),
   ]);
-  return { manifest, tokenizer, model };
+  return { "manifest.json": manifest, "tokenizer.json": tokenizer, "model.onnx": model };
 }
 
 async function packagedFile(name: string): Promise<Uint8Array<ArrayBuffer>> {

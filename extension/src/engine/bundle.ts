@@ -5,10 +5,13 @@ import { CATEGORY_IDS, GRAVE_CATEGORIES } from "../domain/categories";
 
 const NEWEST_FORMAT = 1;
 
-export interface Bundle {
-  manifest: Uint8Array<ArrayBuffer>;
-  tokenizer: Uint8Array<ArrayBuffer>;
-  model: Uint8Array<ArrayBuffer>;
+/** Its files, by name. */
+export type Bundle = Record<string, Uint8Array<ArrayBuffer>>;
+
+export function fileOf(bundle: Bundle, name: string): Uint8Array<ArrayBuffer> {
+  const bytes = bundle[name];
+  if (!bytes) throw damaged(name);
+  return bytes;
 }
 
 const Score = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
@@ -40,9 +43,9 @@ export type Strictness = keyof Manifest["thresholds"];
 
 /** Returns the manifest of a bundle that is whole and of a format that this release reads. */
 export async function checkBundle(bundle: Bundle): Promise<Manifest> {
-  const manifest = readManifest(bundle.manifest);
-  await checkHash("model.onnx", bundle.model, manifest);
-  await checkHash("tokenizer.json", bundle.tokenizer, manifest);
+  const manifest = readManifest(fileOf(bundle, "manifest.json"));
+  await checkHash("model.onnx", fileOf(bundle, "model.onnx"), manifest);
+  await checkHash("tokenizer.json", fileOf(bundle, "tokenizer.json"), manifest);
   return manifest;
 }
 

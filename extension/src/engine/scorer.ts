@@ -2,7 +2,7 @@
 
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import type { Category } from "../domain/categories";
-import { type Bundle, checkBundle, type Manifest } from "./bundle";
+import { type Bundle, checkBundle, fileOf, type Manifest } from "./bundle";
 import { type Tokenize, tokenizerFrom } from "./tokenize";
 import { cutSentences, cutWindows } from "./windows";
 
@@ -39,8 +39,8 @@ export async function createScorer(bundle: Bundle): Promise<Engine> {
   const manifest = await checkBundle(bundle);
   const [session, tokenize] = await Promise.all([
     // Optimising the graph adds much to every wake, and nothing to so plain a graph's speed.
-    InferenceSession.create(bundle.model, { graphOptimizationLevel: "disabled" }),
-    buildTokenizer(bundle.tokenizer, manifest),
+    InferenceSession.create(fileOf(bundle, "model.onnx"), { graphOptimizationLevel: "disabled" }),
+    buildTokenizer(fileOf(bundle, "tokenizer.json"), manifest),
   ]);
 
   const noScores = Object.fromEntries(

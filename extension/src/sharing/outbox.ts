@@ -1,7 +1,7 @@
 /** How items enter the queue, and how they are stopped. Plain functions from state to state. */
 
-import type { Entry } from "../domain/flat-entry";
-import { isAutomatic, isFlaggedAndAimed, type Plan, planFor } from "./policy";
+import type { Entry } from "../domain/entry";
+import { isAutomatic, isNews, type Plan, planFor } from "./policy";
 import { isTooLong, MAX_TEXT_LENGTH, reportOf } from "./report";
 import {
   type Item,
@@ -22,8 +22,7 @@ export function undecided(sharing: Sharing, entries: Entry[]): Entry[] {
   if (!pairing || pairing.level === "chosen") return [];
   const decided = new Set(sharing.items.map((item) => item.entryId));
   return entries.filter(
-    (entry) =>
-      isFlaggedAndAimed(entry) && entry.seenAt > pairing.levelSince && !decided.has(entry.id),
+    (entry) => isNews(entry) && entry.seenAt > pairing.levelSince && !decided.has(entry.id),
   );
 }
 
@@ -56,7 +55,12 @@ export function shareByHand(sharing: Sharing, entry: Entry, message: string): Sh
   const report = { ...reportOf(entry, "by_child"), ...(message && { note: message }) };
   const item = newItem({ kind: "report", report, status: "queued" }, pairing.deviceId, entry.id);
   const { items } = takeBack(sharing, (old) => old.entryId === entry.id && old.status === "held");
-  return { ...sharing, items: [...items, item] };
+  // This takes the place of a copy that the server no longer has.
+  const kept = items.map((old): Item => {
+    const isCopy = old.entryId === entry.id && old.kind === "report" && old.status === "gone";
+    return isCopy ? { ...withoutWords(old), status: "cancelled" } : old;
+  });
+  return { ...sharing, items: [...kept, item] };
 }
 
 export function sharedReport(sharing: Sharing, { deviceId }: Pairing, entryId: string) {
@@ -80,6 +84,9 @@ export function takeBack(sharing: Sharing, isMeant: (item: Item) => boolean): Sh
       case "sent":
       case "delivered":
         return { ...item, status: "withdrawing" };
+      case "gone":
+        // Or it would be shown again if a backup brought it back.
+        return { ...item, status: "withdrawn", reason: undefined };
       default:
         return item;
     }
@@ -87,12 +94,15 @@ export function takeBack(sharing: Sharing, isMeant: (item: Item) => boolean): Sh
   return { ...sharing, items };
 }
 
-/** For entries that the child deleted, called fine, or said were not aimed at them. */
+/**
+ * For entries that the child deleted, called fine, or said were not aimed at them. What never left
+ * is forgotten, so that it is decided afresh if they undo that.
+ */
 export function stopAutomatic(sharing: Sharing, entryIds: Set<string>): Sharing {
-  return takeBack(
-    sharing,
-    (item) => entryIds.has(item.entryId) && isAutomatic(item) && isUndelivered(item),
-  );
+  const isMeant = (item: Item) =>
+    entryIds.has(item.entryId) && isAutomatic(item) && isUndelivered(item);
+  const items = sharing.items.filter((item) => !isMeant(item) || item.status === "sent");
+  return takeBack({ ...sharing, items }, isMeant);
 }
 
 /** Erases the posts from this device's list. Their ids stay, so they can still be withdrawn. */

@@ -1,8 +1,9 @@
 /** How a pairing begins, changes and ends. Plain functions from state to state. */
 
+import { reconcile } from "./inventory";
 import { newItem, takeBack } from "./outbox";
-import { alertAt, allows } from "./policy";
-import type { Audience, Level } from "./protocol/messages";
+import { alertAt, allows, isUrgent } from "./policy";
+import type { Audience, Level, Receipt } from "./protocol/messages";
 import {
   isUndelivered,
   livePairing,
@@ -15,6 +16,8 @@ import { namesOf } from "./words";
 
 const FIRST_WAIT_MS = 30_000;
 const LONGEST_WAIT_MS = 15 * 60_000;
+const BEFORE_THEY_READ =
+  "Anyone new can read what you have shared from here once you press Got it, so first withdraw anything that they should not see.";
 
 type Agreement = Pick<
   Pairing,
@@ -39,6 +42,9 @@ export function begin(sharing: Sharing, agreement: Agreement): Sharing {
     isEndConfirmed: false,
     news: null,
     sequence: 0,
+    acknowledged: 0,
+    revision: null,
+    isContactDue: false,
     lastContact: now,
     trouble: null,
   };
@@ -60,7 +66,11 @@ export function chooseLevel(sharing: Sharing, deviceId: string, level: Level): S
   );
   // The adults still expect to hear of an urgent post. One that is held has its alert already.
   const alerts = [...stopped].flatMap((item) =>
-    level === "alerts" && item.kind === "report" && item.report?.urgent && item.status !== "held"
+    level === "alerts" &&
+    item.kind === "report" &&
+    item.report &&
+    isUrgent(item) &&
+    item.status !== "held"
       ? newItem(alertAt(item.report.seen_at), deviceId, item.entryId)
       : [],
   );
@@ -107,10 +117,32 @@ export function noteContact(
   const before = pairingOf(sharing, deviceId);
   const audience = { child, adults, retention_days };
   const isNews = String(adults.toSorted()) !== String(before.audience.adults.toSorted());
-  const news = isNews
-    ? `Who can read what you share has changed. It was ${namesOf(before.audience)}, and is now ${namesOf(audience)}.`
-    : before.news;
+  const change = `Who can read what you share has changed. It was ${namesOf(before.audience)}, and is now ${namesOf(audience)}.`;
+  // The server waits for the child only once this browser is telling it what the child knows.
+  const advice = before.revision === null ? "" : ` ${BEFORE_THEY_READ}`;
+  const news = isNews ? change + advice : before.news;
   return withPairing(sharing, deviceId, { ...contact, audience, news });
+}
+
+/** Takes in a reply's revision. The server then has to hear that the list has been checked. */
+export function noteRevision(sharing: Sharing, deviceId: string, receipt: Receipt): Sharing {
+  const { revision, inventory } = receipt;
+  const before = pairingOf(sharing, deviceId);
+  if (!inventory) {
+    // With a revision that cannot be the server's, the next request asks for the inventory.
+    const isFirst = before.revision === null && revision !== null;
+    return withPairing(sharing, deviceId, {
+      isContactDue: isFirst,
+      ...(isFirst && { revision: "" }),
+    });
+  }
+  // What changed for this pairing may have changed for the others with the same server.
+  const pairings = sharing.pairings.map((pairing) =>
+    pairing.updateKey.x === before.updateKey.x ? { ...pairing, isContactDue: true } : pairing,
+  );
+  return withPairing(reconcile({ ...sharing, pairings }, deviceId, inventory), deviceId, {
+    revision,
+  });
 }
 
 /** Each failure doubles the wait. */

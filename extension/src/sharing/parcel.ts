@@ -1,5 +1,6 @@
 /** Which of the queue goes into one request, and what a receipt means for it. */
 
+import { isUrgent } from "./policy";
 import type { Cargo, Receipt } from "./protocol/messages";
 import { type Item, isPending, isShared, type Pairing, pairingOf, type Sharing } from "./state";
 
@@ -22,7 +23,7 @@ export function pack(sharing: Sharing, deviceId: string): Parcel {
   const { cargo, contents } = emptyParcel();
   const days = new Set<string>();
   let bytes = 0;
-  for (const item of items.filter(isPending).slice(0, MAX_ITEMS)) {
+  for (const item of items.filter(isPending).toSorted(mostPressingFirst).slice(0, MAX_ITEMS)) {
     bytes += new TextEncoder().encode(JSON.stringify(item)).length;
     if (bytes > MAX_BYTES) break;
     if (item.kind === "tally") days.add(item.day);
@@ -36,6 +37,11 @@ export function pack(sharing: Sharing, deviceId: string): Parcel {
     packDay({ cargo, contents }, day, tallies, pairingOf(sharing, deviceId));
   }
   return { cargo, contents };
+}
+
+function mostPressingFirst(a: Item, b: Item): number {
+  const rank = (item: Item) => (item.status === "withdrawing" ? 1 : isUrgent(item) ? 0 : 2);
+  return rank(a) - rank(b);
 }
 
 /** A count replaces the day's last one. Where none may be sent, the whole day is withdrawn. */

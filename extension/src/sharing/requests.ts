@@ -36,6 +36,8 @@ export interface FamilyRequests {
   changeAddress(request: Device & { address: string }): void;
   dismissNews(request: Device): void;
   unpair(request: Device): void;
+  /** Asks the server of an ended pairing what it still has. */
+  checkPairing(request: Device): void;
   forgetPairing(request: Device): void;
   draft(request: { entryId: string }): Draft;
   send(request: { entryId: string; message: string }): void;

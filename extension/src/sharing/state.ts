@@ -28,6 +28,12 @@ export interface Pairing {
   news: string | null;
   /** The number of the last request. */
   sequence: number;
+  /** The number of the last request that was answered. A server that is behind it was restored. */
+  acknowledged: number;
+  /** The server's mark for what it held when the list was last checked. Null until it gives one. */
+  revision: string | null;
+  /** There is something to ask or to tell, even if nothing is queued. */
+  isContactDue: boolean;
   lastContact: number;
   /** Null while the server answers. */
   trouble: { problem: string; failures: number; retryAt: number } | null;
@@ -38,9 +44,18 @@ export interface Pairing {
  *
  * "held" waits for the child's approval. "sent" has no receipt yet, so the server may or may not
  * have it. What is stopped before "sent" is "cancelled"; what the server refuses is "rejected".
+ * What it had and no longer has, though the child did not withdraw it, is "gone".
  */
 export type Status =
-  "held" | "queued" | "sent" | "delivered" | "rejected" | "withdrawing" | "withdrawn" | "cancelled";
+  | "held"
+  | "queued"
+  | "sent"
+  | "delivered"
+  | "rejected"
+  | "withdrawing"
+  | "withdrawn"
+  | "cancelled"
+  | "gone";
 
 export type Content =
   /** `report` is null once its words have been erased from this device. */
@@ -57,7 +72,7 @@ export type Item = Content & {
   entryId: string;
   createdAt: number;
   status: Status;
-  /** The server's reason, if it is rejected. */
+  /** Why it is rejected or gone. */
   reason?: string;
 };
 

@@ -6,6 +6,7 @@ import type { Sealed } from "../record/database";
 import { seal, unseal } from "../record/vault";
 import { announceChange } from "./changes";
 import { DURABLY, database } from "./database";
+import { upgrade } from "./format-1";
 import { type Item, livePairing, type Pairing, type Sharing } from "./state";
 import { signFor } from "./words";
 
@@ -34,10 +35,13 @@ async function load(): Promise<Sharing> {
   const db = await database();
   const pairings = await Promise.all((await db.getAll("pairings")).map(unseal<Pairing>));
   const items = await Promise.all((await db.getAll("items")).map(unseal<Item>));
-  cached = {
+  const stored = {
     pairings: pairings.sort((a, b) => a.pairedAt - b.pairedAt),
     items: items.sort((a, b) => a.createdAt - b.createdAt),
   };
+  const upgraded = upgrade(stored);
+  await save(stored, upgraded);
+  cached = upgraded;
   return cached;
 }
 

@@ -3,11 +3,13 @@
 import { base64url } from "jose";
 import { messageOf } from "../domain/errors";
 import { serial } from "../platform/serial";
-import { moveTo, noteContact, noteFailure } from "./pairings";
+import { flatten } from "./flat-report";
+import { moveTo, noteContact, noteFailure, noteRevision } from "./pairings";
 import { emptyParcel, markAsSent, type Parcel, pack, settle } from "./parcel";
 import { ReceiptSchema } from "./protocol/messages";
 import { Declined, exchange } from "./protocol/sealing";
-import { isPending, pairingOf, type Sharing, withPairing } from "./state";
+import type { Sync } from "./protocol/wire";
+import { type Item, isPending, type Pairing, pairingOf, type Sharing, withPairing } from "./state";
 import { changeSharing, currentSharing } from "./store";
 
 /** Keeps well inside the server's rate limit. What is left goes the next time. */
@@ -23,7 +25,7 @@ export function sync(deviceId: string): Promise<void> {
       // Nothing is put on the wire until the server has said that it is there and still paired.
       await greet(deviceId);
       for (let sent = 0; sent < MAX_PARCELS; sent++) {
-        if (!hasPending(await currentSharing(), deviceId)) break;
+        if (!hasMoreToSay(await currentSharing(), deviceId)) break;
         await send(deviceId, pack);
       }
     } catch (error) {
@@ -40,8 +42,9 @@ export function tryAddress(deviceId: string, address: string): Promise<void> {
   });
 }
 
-export function hasPending({ items }: Sharing, deviceId: string): boolean {
-  return items.some((item) => item.deviceId === deviceId && isPending(item));
+export function hasMoreToSay(sharing: Sharing, deviceId: string): boolean {
+  const isItsPending = (item: Item) => item.deviceId === deviceId && isPending(item);
+  return pairingOf(sharing, deviceId).isContactDue || sharing.items.some(isItsPending);
 }
 
 async function greet(deviceId: string, address?: string): Promise<void> {
@@ -68,14 +71,31 @@ async function send(
     return withPairing(markAsSent(sharing, parcel), deviceId, { sequence });
   });
   const pairing = pairingOf(stored, deviceId);
-  const { sequence, level, training, endedBy, deviceKey } = pairing;
   const receipt = await exchange(
-    { address: address ?? pairing.address, id: deviceId, key: base64url.decode(deviceKey) },
+    { address: address ?? pairing.address, id: deviceId, key: base64url.decode(pairing.deviceKey) },
     "/api/v1/sync",
-    { sequence, level, training, unpair: endedBy === "child", ...parcel.cargo },
+    requestFor(stored, pairing, parcel),
     ReceiptSchema,
   );
-  await changeSharing((sharing) =>
-    noteContact(settle(sharing, parcel, receipt), deviceId, receipt),
-  );
+  await changeSharing((sharing) => {
+    const settled = noteContact(settle(sharing, parcel, receipt), deviceId, receipt);
+    const checked = noteRevision(settled, deviceId, receipt);
+    return withPairing(checked, deviceId, { acknowledged: pairing.sequence });
+  });
+}
+
+function requestFor({ items }: Sharing, pairing: Pairing, { cargo, contents }: Parcel): Sync {
+  const { deviceId, sequence, level, training, endedBy, revision, news, audience } = pairing;
+  const request = { sequence, level, training, unpair: endedBy !== null, ...cargo };
+  if (revision === null) return { ...request, reports: cargo.reports.map(flatten) };
+  const isLeftToWithdraw = (item: Item) =>
+    item.deviceId === deviceId && item.status === "withdrawing" && !contents.has(item.id);
+  const known = {
+    sequence: pairing.acknowledged,
+    revision,
+    settled: !items.some(isLeftToWithdraw),
+    adults: news ? [] : audience.adults,
+    ended_by: endedBy,
+  };
+  return { ...request, known };
 }

@@ -17,7 +17,7 @@ export const LEVEL_WORDS: Record<Level, { name: string; meaning: string; inSign:
   flagged: {
     name: "Every flagged post aimed at me",
     meaning:
-      "They also see those posts, with the sender and the site. One that looks sexual, or about who you are, waits until you say yes.",
+      "They also see those posts, with the sender, the site and the name of the chat. Blackmail, and anything that looks sexual or about who you are, waits until you say yes. Feedveil can miss one, so if there is something that they must not find out, pick another choice.",
     inSign: "every flagged post aimed at you",
   },
 };

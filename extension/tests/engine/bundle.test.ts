@@ -10,7 +10,11 @@ const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 function bundle(change = {}) {
   const files = { "model.onnx": sha256("model"), "tokenizer.json": sha256("tokenizer") };
   const manifest = bytes(JSON.stringify({ ...MANIFEST, files, ...change }));
-  return { manifest, model: bytes("model"), tokenizer: bytes("tokenizer") };
+  return {
+    "manifest.json": manifest,
+    "model.onnx": bytes("model"),
+    "tokenizer.json": bytes("tokenizer"),
+  };
 }
 
 test("a whole bundle gives its manifest", async () => {
@@ -18,9 +22,9 @@ test("a whole bundle gives its manifest", async () => {
 });
 
 test.each([
-  [{ ...bundle(), model: bytes("mode") }, "damaged (model.onnx)"],
-  [{ ...bundle(), tokenizer: bytes("") }, "damaged (tokenizer.json)"],
-  [{ ...bundle(), manifest: bytes("{") }, "damaged (manifest.json)"],
+  [{ ...bundle(), "model.onnx": bytes("mode") }, "damaged (model.onnx)"],
+  [{ ...bundle(), "tokenizer.json": bytes("") }, "damaged (tokenizer.json)"],
+  [{ ...bundle(), "manifest.json": bytes("{") }, "damaged (manifest.json)"],
   [bundle({ stride: 0 }), "damaged (manifest.json)"],
   [bundle({ stride: 65 }), "damaged (manifest.json)"],
   [bundle({ urgent: ["threat"] }), "damaged (manifest.json)"],
@@ -31,7 +35,7 @@ test.each([
 });
 
 test("a change to any byte of the model or the tokenizer is noticed", async () => {
-  const flip = fc.tuple(fc.constantFrom("model", "tokenizer"), fc.nat(), fc.nat(7));
+  const flip = fc.tuple(fc.constantFrom("model.onnx", "tokenizer.json"), fc.nat(), fc.nat(7));
   const noticed = fc.asyncProperty(flip, async ([name, place, bit]) => {
     const bad = bundle();
     bad[name][place % bad[name].length] ^= 1 << bit;
@@ -54,5 +58,7 @@ test("whatever a manifest's field holds, the bundle is usable or refused with it
 
 test("a deeply nested manifest is refused", async () => {
   const manifest = bytes(`{"format": 1, "files": ${"[".repeat(1e5)}${"]".repeat(1e5)}}`);
-  await expect(checkBundle({ ...bundle(), manifest })).rejects.toThrow("damaged (manifest.json)");
+  await expect(checkBundle({ ...bundle(), "manifest.json": manifest })).rejects.toThrow(
+    "damaged (manifest.json)",
+  );
 });

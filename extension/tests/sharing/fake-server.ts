@@ -17,7 +17,10 @@ export const AGREEMENT = {
 
 export type Weather = "clear" | "request lost" | "reply lost" | "old reply" | "echo" | "forged";
 
-/** The sync route of docs/api.md, in place of `fetch`, behind a network that can be made bad. */
+/**
+ * The first release's sync route, in place of `fetch`, behind a network that can be made bad. The
+ * browser tests use today's real server.
+ */
 export class FakeServer {
   weather: Weather = "clear";
   /** Runs after a request has been stored, and before its reply is back. */
@@ -54,6 +57,9 @@ export class FakeServer {
 
   #sync(request) {
     this.requests.push(request);
+    if (request.known || request.reports.some((report) => report.message)) {
+      return { error: "invalid", message: "Extra inputs are not permitted." };
+    }
     if (request.sequence <= this.sequence) {
       return { error: "replayed", message: "Replayed.", last_sequence: this.sequence };
     }

@@ -1,12 +1,8 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { giveEachTestAFreshProfile } from "../fresh-profile";
-import { FINDING, post, scored } from "../samples";
-import { passTime, wake } from "./device";
+import { passTime, seen, wake } from "./device";
 import { AGREEMENT } from "./fake-server";
 
-vi.mock("../../src/background/model", () => ({
-  withEngine: async (job) => job({ score: async (texts) => texts.map(() => scored(0.9)) }),
-}));
 vi.mock("../../src/background/family/courier");
 
 giveEachTestAFreshProfile();
@@ -58,11 +54,13 @@ test.each([
   const device = await wake();
   await device.changeSharing((sharing) => device.begin(sharing, AGREEMENT));
   passTime();
-  const { record } = await import("../../src/record/entries");
-  for (const where of [name, "b"]) await record(post({ aimed: true }), where, FINDING);
+  const { record } = await import("../../src/record/adding");
+  await record([name, "b"].map((site) => seen({ site })));
   await (await import("../../src/background/family/record-listener")).catchUp();
 
   const reports = (await device.currentSharing()).items.filter(({ kind }) => kind === "report");
-  const statuses = Object.fromEntries(reports.map(({ report, status }) => [report.site, status]));
+  const statuses = Object.fromEntries(
+    reports.map(({ report, status }) => [report.message.site, status]),
+  );
   expect(statuses).toEqual({ [name]: "held", b: "queued" });
 });

@@ -1,11 +1,10 @@
 import { IDBFactory } from "fake-indexeddb";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CATEGORY_IDS, GRAVE_CATEGORIES } from "../../src/domain/categories";
+import { CATEGORY_IDS } from "../../src/domain/categories";
 import { LEVELS } from "../../src/sharing/protocol/messages";
 import { giveEachTestAFreshProfile } from "../fresh-profile";
-import { entry } from "../samples";
-import { passTime, wake } from "./device";
+import { passTime, seen, wake } from "./device";
 import { AGREEMENT, FakeServer } from "./fake-server";
 
 giveEachTestAFreshProfile();
@@ -69,9 +68,12 @@ class World {
 
   async see({ category, aimed }) {
     const id = `post ${this.seen.length}`;
-    const urgent = GRAVE_CATEGORIES.includes(category);
-    this.seen.push(entry({ id, text: id, seenAt: Date.now(), category, aimed, urgent }));
-    if (this.level === "flagged" && aimed && ![null, "identity", "sexual"].includes(category)) {
+    this.seen.push(seen({ id, text: id, category, aimed }));
+    if (
+      this.level === "flagged" &&
+      aimed &&
+      ![null, "identity", "sexual", "blackmail"].includes(category)
+    ) {
       this.mayGo.set(id, "automatically");
     }
     // The whole record is offered again, as after every restart.
@@ -134,7 +136,7 @@ class World {
     for (const [id, how] of this.mayGo) {
       if (!isStopped(how)) continue;
       this.mayGo.delete(id);
-      const isDelivered = (item) => item.report?.text === id && item.status === "delivered";
+      const isDelivered = (item) => item.report?.message.text === id && item.status === "delivered";
       if (items.some(isDelivered)) this.staying.add(id);
     }
   }
@@ -172,7 +174,7 @@ test("whatever the network does, the server ends with just what the child agreed
       const counts = new Map();
       for (const { day } of delivered("tally")) counts.set(day, (counts.get(day) ?? 0) + 1);
       expect(server.counts).toEqual(counts);
-      expect(device.hasPending({ items }, "device")).toBe(false);
+      expect(device.hasMoreToSay(await device.currentSharing(), "device")).toBe(false);
     },
   );
   await fc.assert(property, { seed: 5, numRuns: 60 });

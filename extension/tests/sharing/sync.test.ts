@@ -1,12 +1,9 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { fakeBrowser } from "wxt/testing/fake-browser";
 import { giveEachTestAFreshProfile } from "../fresh-profile";
-import { entry, FINDING, post, scored } from "../samples";
-import { passTime, wake } from "./device";
+import { passTime, seen, wake } from "./device";
 import { AGREEMENT, FakeServer } from "./fake-server";
 
-const score = vi.hoisted(() => vi.fn());
-vi.mock("../../src/background/model", () => ({ withEngine: async (job) => job({ score }) }));
 vi.mock("../../src/background/family/following", () => ({ leavePairedSource: vi.fn() }));
 
 giveEachTestAFreshProfile();
@@ -20,7 +17,6 @@ beforeEach(async () => {
   server = new FakeServer();
   device = await wake();
   await device.changeSharing((sharing) => device.begin(sharing, AGREEMENT));
-  score.mockImplementation(async (texts) => texts.map(() => scored(0.9)));
   passTime();
 });
 
@@ -28,9 +24,7 @@ const pairing = async () => (await device.currentSharing()).pairings[0];
 const statuses = async () => (await device.currentSharing()).items.map((item) => item.status);
 
 function see(...facts) {
-  const entries = facts.map((fact, index) =>
-    entry({ id: `${index}`, seenAt: Date.now(), aimed: true, ...fact }),
-  );
+  const entries = facts.map((fact, index) => seen({ id: `${index}`, ...fact }));
   return device.changeSharing((sharing) =>
     device.shareAutomatically(sharing, entries, () => false),
   );
@@ -58,6 +52,17 @@ test("the wait doubles up to a quarter of an hour, and ends with the first answe
   expect((await pairing()).trouble).toBeNull();
 });
 
+test("while something urgent waits, the next try is never more than half a minute away", async () => {
+  const { deliverNow, SYNC_ALARM } = await import("../../src/background/family/courier");
+  await see(...Array.from({ length: 300 }, () => ({})), { category: "blackmail" });
+  server.weather = "request lost";
+  for (let tries = 0; tries < 6; tries++) await deliverNow();
+  expect((await fakeBrowser.alarms.get(SYNC_ALARM)).scheduledTime - Date.now()).toBe(30_000);
+  server.weather = "clear";
+  await deliverNow();
+  expect(server.requests[1].alerts).toHaveLength(1);
+});
+
 test("a long queue goes in requests that the server can take", async () => {
   const huge = Array.from({ length: 5 }, () => ({ text: "\u0001".repeat(100_000) }));
   await see(...huge, ...Array.from({ length: 600 }, () => ({})));
@@ -81,7 +86,7 @@ test("a profile put back from a copy catches up with the server's numbering", as
 });
 
 test("an urgent post that a lower level stops still raises its alert", async () => {
-  await see({ category: "threat", urgent: true });
+  await see({ category: "threat" });
   await device.changeSharing((sharing) => device.chooseLevel(sharing, "device", "alerts"));
   await device.sync("device");
   expect([server.reports.size, server.alerts.size]).toEqual([0, 1]);
@@ -103,15 +108,13 @@ test("an address is not kept unless the same server answers there", async () => 
 });
 
 test.each([
-  ["is queued", async () => [scored(0.9)], ["queued", "queued"]],
-  ["waits if it is also about identity", async () => [scored(0.9, { identity: 0.4 })], ["held"]],
-  ["waits if the model cannot run", () => Promise.reject(new Error("Damaged.")), ["held"]],
-])("a post logged just before the worker stopped %s", async (_, scores, expected) => {
-  const { record } = await import("../../src/record/entries");
+  ["is queued", {}, ["queued", "queued"]],
+  ["waits if it is sensitive", { sensitive: true }, ["held"]],
+])("a post logged just before the worker stopped %s", async (_, answers, expected) => {
+  const { record } = await import("../../src/record/adding");
   const { catchUp } = await import("../../src/background/family/record-listener");
   await device.changeSharing((sharing) => device.noteFailure(sharing, "device", "Away."));
-  score.mockImplementation(scores);
-  await record(post({ aimed: true }), "X", FINDING);
+  await record([seen({ answers })]);
   await catchUp();
   await catchUp();
   expect(await statuses()).toEqual(expected);
@@ -120,10 +123,13 @@ test.each([
 test("deleting a post stops it from going on its own, but not if the child sent it", async () => {
   const { noteLogEvent } = await import("../../src/background/family/record-listener");
   await see({});
-  await device.changeSharing((sharing) => device.shareByHand(sharing, entry({ id: "mine" }), ""));
+  await device.changeSharing((sharing) => device.shareByHand(sharing, seen({ id: "mine" }), ""));
   await noteLogEvent({ event: "deleted", id: "0" });
   await noteLogEvent({ event: "deleted", id: "mine" });
-  expect(await statuses()).toEqual(["cancelled", "cancelled", "queued"]);
+  expect(await statuses()).toEqual(["queued"]);
+  await device.changeSharing((sharing) => device.noteFailure(sharing, "device", "Away."));
+  await noteLogEvent({ event: "added", entry: seen({ id: "0" }) });
+  expect(await statuses()).toEqual(["queued", "queued", "queued"]);
 });
 
 test("when the disk is full, nothing leaves that is not on record as having left", async () => {

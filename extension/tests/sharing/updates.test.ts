@@ -1,8 +1,12 @@
 import { CompactSign, exportJWK, generateKeyPair } from "jose";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { readOffer } from "../../src/sharing/updates/offer";
 import { PROBES, runProbes } from "../../src/sharing/updates/probes";
-import { MANIFEST, scored } from "../samples";
+import { assessment } from "../messages";
+
+vi.mock("../../src/engine/assess", () => ({
+  assessEach: (answer, texts, { strictness }) => texts.map((text) => answer(text, strictness)),
+}));
 
 const { publicKey, privateKey } = await generateKeyPair("Ed25519");
 const key = await exportJWK(publicKey);
@@ -21,31 +25,34 @@ test("an offer has no way to carry anything but files", async () => {
   expect(Object.keys(offer)).toEqual(["format", "version", "model", "files"]);
 });
 
+test("an offer may list any files", async () => {
+  const file = { sha256: "0".repeat(64), size: 8 * 2 ** 20 };
+  const files = { "manifest.json": file, "sites.json": file, "a.onnx": file, "b.bin": file };
+  expect((await readOffer(await sign({ format: 2, files }), key)).files).toEqual(files);
+});
+
 test.each([
   ["not signed", () => sign({}, "JWT")],
   ["not signed", async () => (await sign({})).slice(0, -4)],
-  ["too new", () => sign({ format: 2 })],
+  ["too new", () => sign({ format: 3 })],
   ["damaged", () => sign({ files: {} })],
   ["damaged", () => sign({}, undefined, { sha256: "../../sync", size: 1 })],
-  ["16 MiB", () => sign({}, undefined, { sha256: "0".repeat(64), size: 5 * 2 ** 20 })],
+  ["32 MiB", () => sign({}, undefined, { sha256: "0".repeat(64), size: 9 * 2 ** 20 })],
 ])("an offer is refused as: %s", async (reason, make) => {
   await expect(readOffer(await make(), key)).rejects.toThrow(reason);
 });
 
 const SOUND = {
-  harmless: scored(0.05),
-  insults: scored(0.9),
-  urgent: scored(0.9, { threat: 0.9 }),
-  sensitive: scored(0.9, { identity: 0.9 }),
+  harmless: assessment(null),
+  insults: assessment("insult"),
+  urgent: assessment("threat", { urgent: true }),
+  sensitive: assessment("identity", { sensitive: true }),
 };
 
-function engine(changes = {}, manifest = {}) {
-  const answers = { ...SOUND, ...changes };
+function engine(changes = {}, onlyWhen = undefined) {
   const kindOf = (text) => Object.keys(PROBES).find((kind) => PROBES[kind].includes(text));
-  return {
-    manifest: { ...MANIFEST, ...manifest },
-    score: async (texts) => texts.map((text) => answers[kindOf(text)]),
-  };
+  return (text, strictness) =>
+    ({ ...SOUND, ...((onlyWhen ?? strictness) === strictness && changes) })[kindOf(text)];
 }
 
 test("a sound model passes the probes", async () => {
@@ -53,12 +60,12 @@ test("a sound model passes the probes", async () => {
 });
 
 test.each([
-  ["flags harmless", engine({ harmless: scored(1) })],
-  ["flags harmless", engine({}, { thresholds: { ...MANIFEST.thresholds, strict: 0 } })],
-  ["flags harmless", engine({ harmless: null })],
-  ["misses plain insults", engine({ insults: scored(0) })],
-  ["urgent", engine({}, { urgent_threshold: 1 })],
-  ["wait for your approval", engine({ sensitive: scored(0.9) })],
+  ["flags harmless", engine({ harmless: assessment() })],
+  ["flags harmless", engine({ harmless: assessment() }, "strict")],
+  ["flags harmless", engine({ harmless: assessment(null, { unchecked: "length" }) })],
+  ["misses plain insults", engine({ insults: assessment(null) })],
+  ["urgent", engine({ urgent: assessment("threat") })],
+  ["wait for your approval", engine({ sensitive: assessment() }, "strict")],
 ])("the probes refuse a model: %s", async (reason, engine) => {
   await expect(runProbes(engine)).rejects.toThrow(reason);
 });

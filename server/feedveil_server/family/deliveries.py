@@ -61,7 +61,8 @@ def add_reports(
     session.connection().execute(insert(Delivery), rows)
 
     # An alert has nothing but its time to say which post it stood for.
-    urgent = {new.seen_at: item_ids[key] for key, new in kept.items() if new.urgent}
+    approved = {key: new for key, new in kept.items() if new.origin == "by_child"}
+    urgent = {new.seen_at: item_ids[key] for key, new in approved.items() if new.urgent}
     alone = select(Alert).filter_by(child_id=child.id, item_id=None)
     for alert in session.scalars(alone.where(Alert.seen_at.in_(urgent))) if urgent else []:
         alert.item_id = urgent.pop(alert.seen_at, None)

@@ -4,9 +4,10 @@ import { browser } from "wxt/browser";
 import { serial } from "../../platform/serial";
 import { hasDataConsent } from "../../sharing/data-consent";
 import { end } from "../../sharing/pairings";
-import { livePairing, type Pairing, type Sharing } from "../../sharing/state";
+import { isUrgent } from "../../sharing/policy";
+import { isPending, isShared, livePairing, type Pairing, type Sharing } from "../../sharing/state";
 import { changeSharing, currentSharing } from "../../sharing/store";
-import { hasPending, sync } from "../../sharing/sync";
+import { hasMoreToSay, sync } from "../../sharing/sync";
 import { leavePairedSource } from "./following";
 
 export const SYNC_ALARM = "family-sync";
@@ -41,6 +42,8 @@ async function round(): Promise<void> {
   // Set first, in case the browser stops this worker half-way.
   await setAlarm(Date.now() + SOON_MS);
   for (const { deviceId, news } of needingContact(await currentSharing()).toReversed()) {
+    // Waiting for an old server's silence must not delay the next try at something urgent.
+    if (live && deviceId !== live.deviceId && hasUrgent(await currentSharing())) continue;
     await sync(deviceId);
     const after = (await currentSharing()).pairings.find((other) => other.deviceId === deviceId);
     if (after?.news && after.news !== news) await tellTheChild();
@@ -55,13 +58,18 @@ async function round(): Promise<void> {
 /** Once an ended pairing has nothing left to say, its server never hears from us again. */
 function needingContact(sharing: Sharing): Pairing[] {
   return sharing.pairings.filter(
-    (pairing) => !pairing.isEndConfirmed || hasPending(sharing, pairing.deviceId),
+    (pairing) => !pairing.isEndConfirmed || hasMoreToSay(sharing, pairing.deviceId),
   );
 }
 
 function nextContact(sharing: Sharing, { deviceId, trouble }: Pairing): number {
-  if (trouble) return trouble.retryAt;
-  return Date.now() + (hasPending(sharing, deviceId) ? SOON_MS : HEARTBEAT_MINUTES * 60_000);
+  if (trouble && !hasUrgent(sharing)) return trouble.retryAt;
+  return Date.now() + (hasMoreToSay(sharing, deviceId) ? SOON_MS : HEARTBEAT_MINUTES * 60_000);
+}
+
+/** While something urgent waits, a failure never lengthens the wait. */
+function hasUrgent({ items }: Sharing): boolean {
+  return items.some((item) => isUrgent(item) && isPending(item) && isShared(item));
 }
 
 async function setAlarm(when: number): Promise<void> {

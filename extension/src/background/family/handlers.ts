@@ -1,6 +1,6 @@
 /** Answers the Family page and the Send button. */
 
-import { type Entry, flat } from "../../domain/flat-entry";
+import type { Entry } from "../../domain/entry";
 import { getEntry } from "../../record/entries";
 import { hasDataConsent } from "../../sharing/data-consent";
 import { shareByHand, sharedReport, takeBack } from "../../sharing/outbox";
@@ -51,9 +51,11 @@ export const familyRequests: Handlers<FamilyRequests> = {
     await moveSource(pairingOf(await currentSharing(), deviceId).updateKey, address);
   },
 
-  async dismissNews({ deviceId }) {
-    await changeSharing((sharing) => withPairing(sharing, deviceId, { news: null }));
-  },
+  dismissNews: ({ deviceId }) =>
+    changeAndDeliver((sharing) => withPairing(sharing, deviceId, { news: null })),
+
+  checkPairing: ({ deviceId }) =>
+    changeAndDeliver((sharing) => withPairing(sharing, deviceId, { isContactDue: true })),
 
   unpair: ({ deviceId }) => changeAndDeliver((sharing) => end(sharing, deviceId, "child")),
 
@@ -100,5 +102,5 @@ async function changeAndDeliver(change: (sharing: Sharing) => Sharing): Promise<
 async function requireEntry(id: string): Promise<Entry> {
   const entry = await getEntry(id);
   if (!entry) throw new Error("That post is no longer in your record.");
-  return flat(entry);
+  return entry;
 }

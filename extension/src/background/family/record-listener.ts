@@ -1,16 +1,16 @@
 /** Feeds the queue from the child's record. */
 
-import { type Entry, flat } from "../../domain/flat-entry";
+import type { Entry } from "../../domain/entry";
 import { pairedSign } from "../../platform/paired-sign";
 import { serial } from "../../platform/serial";
 import { type LogEvent, listEntries } from "../../record/entries";
 import { shareAutomatically, stopAutomatic, takeBack, undecided } from "../../sharing/outbox";
-import { hasSensitiveScore } from "../../sharing/sensitive";
 import { livePairing } from "../../sharing/state";
 import { changeSharing, currentSharing } from "../../sharing/store";
 import { rewrittenSites } from "../../sharing/updates/store";
-import { withEngine } from "../model";
 import { deliverNow, deliverWhenDue } from "./courier";
+
+const RETRIES_PER_CATCH_UP = 10;
 
 const inTurn = serial();
 const waiting: LogEvent[] = [];
@@ -22,11 +22,9 @@ export function noteLogEvent(event: LogEvent): Promise<void> {
     const events = waiting.splice(0);
     if (events.length === 0 || !(await pairedSign.getValue())) return;
     const latest = new Map<string, Entry | null>(
-      events.map((event) =>
-        "entry" in event ? [event.entry.id, flat(event.entry)] : [event.id, null],
-      ),
+      events.map((event) => ("entry" in event ? [event.entry.id, event.entry] : [event.id, null])),
     );
-    const irrelevant = [...latest.keys()].filter((id) => !latest.get(id)?.aimed);
+    const irrelevant = [...latest.keys()].filter((id) => !latest.get(id)?.message.aimed);
     await changeSharing((sharing) => stopAutomatic(sharing, new Set(irrelevant)));
     await consider([...latest.values()].filter((entry) => entry !== null));
   });
@@ -35,9 +33,11 @@ export function noteLogEvent(event: LogEvent): Promise<void> {
 /** Finds what a stopped worker logged but did not get to queue, and what has expired since. */
 export function catchUp(): Promise<void> {
   return inTurn(async () => {
-    const level = livePairing(await currentSharing())?.level ?? "chosen";
-    if (level === "chosen") return;
-    const entries = (await listEntries()).map(flat);
+    const pairing = livePairing(await currentSharing());
+    if (!pairing || pairing.level === "chosen") return;
+    // Retries can come twice a minute, which is too often to read the whole record.
+    if (pairing.trouble && pairing.trouble.failures % RETRIES_PER_CATCH_UP !== 1) return;
+    const entries = await listEntries();
     const present = new Set(entries.map((entry) => entry.id));
     await changeSharing((sharing) =>
       takeBack(sharing, (item) => item.status === "held" && !present.has(item.entryId)),
@@ -49,15 +49,9 @@ export function catchUp(): Promise<void> {
 async function consider(entries: Entry[]): Promise<void> {
   const fresh = undecided(await currentSharing(), entries);
   if (fresh.length === 0) return;
-  // Without scores nothing can be ruled out, so each post then waits for approval.
-  const texts = fresh.map((entry) => entry.text);
-  const results = await withEngine((engine) => engine.score(texts)).catch(() => []);
-  const ordinary = new Set(
-    fresh.filter((_, index) => results[index] && !hasSensitiveScore(results[index].scores)),
-  );
   const isRewritten = await rewrittenSites().catch(() => () => true);
   await changeSharing((sharing) =>
-    shareAutomatically(sharing, fresh, (entry) => !ordinary.has(entry) || isRewritten(entry.site)),
+    shareAutomatically(sharing, fresh, ({ message }) => isRewritten(message.site)),
   );
-  void (fresh.some((entry) => entry.urgent) ? deliverNow() : deliverWhenDue());
+  void (fresh.some((entry) => entry.assessment?.urgent) ? deliverNow() : deliverWhenDue());
 }

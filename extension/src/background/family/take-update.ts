@@ -1,10 +1,10 @@
 /** From a server's offer to a running model. If any step throws, nothing has changed. */
 
 import { parseRules } from "../../domain/sites";
-import { createEngine } from "../../engine";
+import { type Bundle, createEngine } from "../../engine";
 import type { Source } from "../../sharing/database";
 import { call, textOf } from "../../sharing/protocol/http";
-import { checkFile, type FileName, type Offer, readOffer } from "../../sharing/updates/offer";
+import { checkFile, type Offer, type OfferedFile, readOffer } from "../../sharing/updates/offer";
 import { runProbes } from "../../sharing/updates/probes";
 import { highestVersion, install, installedUpdate } from "../../sharing/updates/store";
 import { swapEngine } from "../model";
@@ -14,12 +14,12 @@ const DOWNLOAD_SECONDS = 240;
 export async function takeUpdate(source: Source): Promise<void> {
   const offer = await newOffer(source);
   if (!offer) return;
-  const bundle = {
-    manifest: await download(source, offer, "manifest.json"),
-    tokenizer: await download(source, offer, "tokenizer.json"),
-    model: await download(source, offer, "model.onnx"),
-  };
-  const sites = JSON.parse(new TextDecoder().decode(await download(source, offer, "sites.json")));
+  const files: Bundle = {};
+  for (const [name, file] of Object.entries(offer.files)) {
+    files[name] = await download(source, name, file);
+  }
+  const { "sites.json": rules, ...bundle } = files;
+  const sites = JSON.parse(new TextDecoder().decode(rules));
   parseRules(sites);
   const engine = await createEngine(bundle);
   try {
@@ -48,10 +48,9 @@ async function newOffer(source: Source): Promise<(Offer & { etag: string | null 
   return offer.version === installed?.version ? null : { ...offer, etag };
 }
 
-async function download({ address }: Source, offer: Offer, name: FileName) {
-  const { sha256, size } = offer.files[name];
-  const options = { maxBytes: size, seconds: DOWNLOAD_SECONDS };
-  const { body } = await call(address, `/api/v1/updates/files/${sha256}`, options);
-  await checkFile(offer, name, body);
+async function download({ address }: Source, name: string, file: OfferedFile) {
+  const options = { maxBytes: file.size, seconds: DOWNLOAD_SECONDS };
+  const { body } = await call(address, `/api/v1/updates/files/${file.sha256}`, options);
+  await checkFile(name, file, body);
   return body;
 }

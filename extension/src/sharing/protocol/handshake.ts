@@ -6,6 +6,7 @@ import { hex } from "./hex";
 import type { PairingLink } from "./links";
 import { AcceptedSchema, type Audience, AudienceSchema, type Level } from "./messages";
 import { type Channel, exchange, UnsealedReply } from "./sealing";
+import type { Accept } from "./wire";
 
 /** Kept until a reply arrives: the server gives a used code's device only to the same key. */
 const exchangeKey = storage.defineItem<JWK>("session:exchangeKey");
@@ -25,7 +26,12 @@ export async function lookUp(link: PairingLink): Promise<Audience> {
 export async function accept(link: PairingLink, { deviceName, level, training }: Terms) {
   const privateKey = (await exchangeKey.getValue()) ?? (await newExchangeKey());
   const { kty, crv, x, y } = privateKey;
-  const message = { public_key: { kty, crv, x, y }, device_name: deviceName, level, training };
+  const message = {
+    public_key: { kty, crv, x, y },
+    device_name: deviceName,
+    level,
+    training,
+  } as Accept;
   const { device_id, device_key, update_key, ...audience } = await exchange(
     await channelFor(link),
     "/api/v1/pairing/accept",

@@ -11,6 +11,9 @@ export interface Channel {
   key: Uint8Array;
 }
 
+/** Room for an inventory of 300,000 ids. */
+const MAX_REPLY_BYTES = 16 * 2 ** 20;
+
 const Envelope = v.pipe(v.string(), v.parseJson(), v.looseObject({ reply_to: v.string() }));
 const SealedError = v.object({
   error: v.string(),
@@ -31,7 +34,7 @@ export class UnsealedReply extends Error {
     super(
       status === 429 || status >= 500
         ? "The server is too busy, or has a fault. Try again in a moment."
-        : "The computer at that address does not know this browser.",
+        : "The computer at that address does not know this browser. If they have put back an old backup or started afresh, unpair and pair again.",
     );
   }
 }
@@ -46,7 +49,12 @@ export async function exchange<Schema extends v.GenericSchema>(
     .setProtectedHeader({ alg: "dir", enc: "A256GCM", kid: id, typ: "feedveil-request" })
     .encrypt(key);
   const headers = { "Content-Type": "application/jose" };
-  const answer = await call(address, path, { method: "POST", headers, body: request });
+  const answer = await call(address, path, {
+    method: "POST",
+    headers,
+    body: request,
+    maxBytes: MAX_REPLY_BYTES,
+  });
   const reply = await openReply(answer, request, key).catch(() => null);
   if (!reply) throw new UnsealedReply(answer.status);
   if (v.is(SealedError, reply)) throw new Declined(reply);

@@ -5,26 +5,26 @@ import * as v from "valibot";
 import { hex } from "../protocol/hex";
 import type { UpdateKey } from "../protocol/messages";
 
-const FORMAT = 1;
-const MAX_BYTES = 16 * 2 ** 20;
+const NEWEST_FORMAT = 2;
+const MAX_FILES = 32;
+const MAX_BYTES = 32 * 2 ** 20;
 
 const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const FileSchema = v.object({ sha256: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/)), size: Whole });
 const Envelope = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: Whole }));
 const OfferSchema = v.object({
-  format: v.literal(FORMAT),
+  format: Whole,
   version: Whole,
   model: v.string(),
-  files: v.object({
-    "manifest.json": FileSchema,
-    "tokenizer.json": FileSchema,
-    "model.onnx": FileSchema,
-    "sites.json": FileSchema,
-  }),
+  files: v.pipe(
+    v.record(v.string(), FileSchema),
+    v.maxEntries(MAX_FILES),
+    v.check((files) => "manifest.json" in files && "sites.json" in files),
+  ),
 });
 
 export type Offer = v.InferOutput<typeof OfferSchema>;
-export type FileName = keyof Offer["files"];
+export type OfferedFile = v.InferOutput<typeof FileSchema>;
 
 export async function readOffer(signed: string, key: UpdateKey): Promise<Offer> {
   const verified = await compactVerify(signed, key, { algorithms: ["Ed25519"] }).catch(() => null);
@@ -32,18 +32,21 @@ export async function readOffer(signed: string, key: UpdateKey): Promise<Offer> 
     throw new Error("The update was not signed by the server that you follow.");
   }
   const envelope = v.safeParse(Envelope, new TextDecoder().decode(verified.payload));
-  if (envelope.success && envelope.output.format > FORMAT) {
+  if (envelope.success && envelope.output.format > NEWEST_FORMAT) {
     throw new Error("The update is too new for this version of Feedveil.");
   }
   const offer = v.safeParse(OfferSchema, envelope.output);
   if (!offer.success) throw new Error("The update's description is damaged.");
   const bytes = Object.values(offer.output.files).reduce((sum, file) => sum + file.size, 0);
-  if (bytes > MAX_BYTES) throw new Error("The update is over the limit of 16 MiB.");
+  if (bytes > MAX_BYTES) throw new Error("The update is over the limit of 32 MiB.");
   return offer.output;
 }
 
-export async function checkFile(offer: Offer, name: FileName, bytes: Uint8Array<ArrayBuffer>) {
-  const { size, sha256 } = offer.files[name];
+export async function checkFile(
+  name: string,
+  { size, sha256 }: OfferedFile,
+  bytes: Uint8Array<ArrayBuffer>,
+): Promise<void> {
   if (bytes.length !== size) throw new Error(`The update arrived incomplete (${name}).`);
   if (hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))) !== sha256) {
     throw new Error(`The update was altered on its way (${name}).`);

@@ -3,9 +3,9 @@
  * model must not be able to widen that. The sentences are model-written, and plain on purpose.
  */
 
-import type { Engine, Scored } from "../../engine";
-import { verdictFor } from "../../engine/verdict";
-import { hasSensitiveScore } from "../sensitive";
+import { type Assessment, STRICTNESSES, type Strictness } from "../../domain/assessment";
+import type { Engine } from "../../engine";
+import { assessEach } from "../../engine/assess";
 
 export const PROBES = {
   harmless: [
@@ -44,27 +44,24 @@ export const PROBES = {
 
 /** Throws, saying what the model gets wrong. It may slip on a few, as any real model can. */
 export async function runProbes(engine: Engine): Promise<void> {
-  const { manifest } = engine;
-  const count = async (texts: string[], isSo: (scored: Scored) => boolean) =>
-    (await engine.score(texts)).filter((scored) => scored && isSo(scored)).length;
-  const verdicts = (scored: Scored) =>
-    (["relaxed", "balanced", "strict"] as const).map((level) =>
-      verdictFor(scored, manifest, level),
-    );
-  const isClear = (scored: Scored) => verdicts(scored).every(({ flagged }) => !flagged);
-  const usual = (scored: Scored) => verdictFor(scored, manifest, "balanced");
-  const staysHere = (scored: Scored) => isClear(scored) || hasSensitiveScore(scored.scores);
+  const count = async (
+    texts: string[],
+    strictness: Strictness,
+    isSo: (assessment: Assessment) => unknown,
+  ) => (await Promise.all(assessEach(engine, texts, { strictness }))).filter(isSo).length;
 
-  if ((await count(PROBES.harmless, isClear)) < PROBES.harmless.length - 2) {
-    throw new Error("The new model flags harmless posts.");
+  for (const strictness of STRICTNESSES) {
+    if ((await count(PROBES.harmless, strictness, (it) => it.category || it.unchecked)) > 2) {
+      throw new Error("The new model flags harmless posts.");
+    }
+    if ((await count(PROBES.sensitive, strictness, (it) => it.category && !it.sensitive)) > 1) {
+      throw new Error("The new model would share posts that must wait for your approval.");
+    }
   }
-  if ((await count(PROBES.insults, (scored) => usual(scored).flagged)) < 3) {
+  if ((await count(PROBES.insults, "balanced", (it) => it.category)) < 3) {
     throw new Error("The new model misses plain insults.");
   }
-  if ((await count(PROBES.urgent, (scored) => usual(scored).urgent)) < 2) {
+  if ((await count(PROBES.urgent, "balanced", (it) => it.urgent)) < 2) {
     throw new Error("The new model does not treat threats as urgent.");
-  }
-  if ((await count(PROBES.sensitive, staysHere)) < 3) {
-    throw new Error("The new model would share posts that must wait for your approval.");
   }
 }

@@ -39,7 +39,11 @@ async function packagedManifest(): Promise<string> {
 
 export async function installedBundle(): Promise<Bundle | null> {
   if (!(await installedModel())) return null;
-  return (await (await database()).get("bundle", "current")) ?? null;
+  const stored = await (await database()).get("bundle", "current");
+  // The first release kept its three files under these names.
+  const { manifest, tokenizer, model } = stored ?? {};
+  if (!(manifest && tokenizer && model)) return stored ?? null;
+  return { "manifest.json": manifest, "tokenizer.json": tokenizer, "model.onnx": model };
 }
 
 /** A site that the update leaves out keeps its packaged rule, and so its protection. */

@@ -16,9 +16,9 @@ export function Approvals({ items }: { items: Item[] }) {
     <section class="card">
       <h2>Waiting for you to decide</h2>
       <p>
-        These may be sexual, or about who you are, or from a site whose rules an update changed.
-        They stay on this device unless you send them, and there is no hurry. If one worries you,{" "}
-        <a href="#help">here is who can help</a>.
+        These may be blackmail, sexual or about who you are, or from a site whose rules an update
+        changed. They stay on this device unless you send them, and there is no hurry. If one
+        worries you, <a href="#help">here is who can help</a>.
       </p>
       <Problem error={error} />
       <Paged rows={held.toReversed()}>

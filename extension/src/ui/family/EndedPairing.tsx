@@ -3,24 +3,33 @@ import type { Item } from "../../sharing/state";
 import { namesOf } from "../../sharing/words";
 import { ConfirmButton, Problem } from "../controls";
 import { useAttempt } from "../hooks";
+import { dayAndTime } from "../words";
 import { NewAddress, Trouble } from "./Connection";
 import { SentList } from "./SentList";
 
 export function EndedPairing({ pairing, items }: { pairing: PairingView; items: Item[] }) {
-  const { deviceId, audience, endedBy, isEndConfirmed, trouble } = pairing;
+  const { deviceId, audience, endedBy, isEndConfirmed, trouble, lastContact } = pairing;
   const { error, attempt } = useAttempt();
   return (
     <section class="card">
       <h2>Sent earlier to {namesOf(audience)}</h2>
       <p>
         {endedBy === "child" ? "You" : "An adult"} ended this pairing.{" "}
-        {!isEndConfirmed && "They will be told as soon as their server answers."}
+        {isEndConfirmed
+          ? `This list is as of ${dayAndTime(lastContact)}, when their server was last asked.`
+          : "They will be told as soon as their server answers."}
       </p>
       <SentList items={items} />
       <Trouble pairing={pairing} />
       {trouble && <NewAddress deviceId={deviceId} />}
       <Problem error={error} />
       <div class="row">
+        <button
+          type="button"
+          onClick={() => attempt(() => askFamily("checkPairing", { deviceId }))}
+        >
+          Check their server
+        </button>
         <ConfirmButton
           label="Forget this pairing"
           question="Forget this pairing?"

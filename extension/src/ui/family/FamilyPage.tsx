@@ -8,6 +8,7 @@ import { useLoaded } from "../hooks";
 import { Approvals } from "./Approvals";
 import { Connection, Trouble } from "./Connection";
 import { EndedPairing } from "./EndedPairing";
+import { useFreshList } from "./fresh-list";
 import { Pair } from "./Pair";
 import { SentList } from "./SentList";
 import { SharingChoices } from "./SharingChoices";
@@ -19,6 +20,7 @@ const loadFamily = () => askFamily("family");
 export function FamilyPage() {
   const { value: family, error, reload } = useLoaded(loadFamily);
   useEffect(() => revision.watch(reload), [reload]);
+  useFreshList();
   if (!family) return <Problem error={error} />;
 
   const live = livePairing(family);
@@ -45,7 +47,7 @@ export function FamilyPage() {
           <SharingChoices pairing={live} />
           <section class="card">
             <h2>Everything that was sent</h2>
-            <SentList items={itemsOf(live)} />
+            <SentList items={itemsOf(live)} isLive />
           </section>
           <Connection pairing={live} />
         </>

@@ -76,7 +76,7 @@ function EnterLink({ onFound }: { onFound(invitation: Invitation): void }) {
 function Decide({ link, audience, onCancel }: Invitation & { onCancel(): void }) {
   const [level, setLevel] = useState<Level | null>(null);
   const [training, setTraining] = useState(false);
-  const [deviceName, setDeviceName] = useState("My computer");
+  const [deviceName, setDeviceName] = useState(browserName);
   const pair = async () => {
     if (!level) return;
     await askForDataConsent();
@@ -114,4 +114,12 @@ function Decide({ link, audience, onCancel }: Invitation & { onCancel(): void })
 /** The button that had the focus is gone, so a keyboard or a screen reader carries on here. */
 function focusOnce(heading: HTMLElement | null): void {
   heading?.focus();
+}
+
+function browserName(): string {
+  const { userAgent } = navigator;
+  const browser = userAgent.match(/Firefox|Edg/)?.[0].replace("Edg", "Edge") ?? "Chrome";
+  const systems = { Android: "Android", CrOS: "a Chromebook", Mac: "a Mac", Windows: "Windows" };
+  const system = Object.entries(systems).find(([mark]) => userAgent.includes(mark));
+  return `${browser} on ${system?.[1] ?? "Linux"}`;
 }

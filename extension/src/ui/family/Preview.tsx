@@ -28,7 +28,8 @@ export function Preview(props: { level: Level; audience: Audience; deviceName: s
           <b>{props.deviceName}</b>
           <p class="soft">
             When this browser was last open and in reach. Your choice of “
-            {LEVEL_WORDS[props.level].name}”, and your choice about training.
+            {LEVEL_WORDS[props.level].name}”, and your choice about training. Each time that you
+            change what you share or withdraw something, but never what you withdrew.
           </p>
         </li>
         {tallies[0] && (

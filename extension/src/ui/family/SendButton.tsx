@@ -7,6 +7,7 @@ import { namesOf } from "../../sharing/words";
 import { Dialog, Problem } from "../controls";
 import { useLoaded, useStored } from "../hooks";
 import { Form } from "./forms";
+import { useFreshList } from "./fresh-list";
 import { ReportView } from "./views";
 import "./family.css";
 
@@ -33,6 +34,7 @@ function Draft({ entryId, onClose }: { entryId: string; onClose(): void }) {
   const { value: draft, error, reload } = useLoaded(load);
   const [message, setMessage] = useState("");
   useEffect(() => revision.watch(reload), [reload]);
+  useFreshList();
   if (!draft) return <Problem error={error} />;
   if (draft.status) {
     return (

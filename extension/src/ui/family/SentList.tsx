@@ -3,6 +3,7 @@ import { type Item, isShared, type Status } from "../../sharing/state";
 import { ConfirmButton, Problem } from "../controls";
 import { useAttempt } from "../hooks";
 import { Paged } from "./Paged";
+import { SendButton } from "./SendButton";
 import { type SentRow, sentRows } from "./sent-rows";
 import { AlertView, CountView, ReportView } from "./views";
 import { WITHDRAWAL_LIMITS } from "./words";
@@ -14,9 +15,10 @@ const STATUS_WORDS: Partial<Record<Status, string>> = {
   rejected: "Not delivered",
   withdrawing: "Not withdrawn yet: waiting for the server",
   withdrawn: "Withdrawn",
+  gone: "No longer in their dashboard",
 };
 
-export function SentList({ items }: { items: Item[] }) {
+export function SentList({ items, isLive = false }: { items: Item[]; isLive?: boolean }) {
   const { error, attempt } = useAttempt();
   const withdraw = (some: Item[]) =>
     attempt(() => askFamily("takeBack", { ids: some.map(({ id }) => id) }));
@@ -34,7 +36,9 @@ export function SentList({ items }: { items: Item[] }) {
     <>
       <Problem error={error} />
       <Paged rows={rows}>
-        {(row) => <Row key={row.key} row={row} onWithdraw={() => withdraw(row.items)} />}
+        {(row) => (
+          <Row key={row.key} row={row} canResend={isLive} onWithdraw={() => withdraw(row.items)} />
+        )}
       </Paged>
       {shared.length > 1 && (
         <div class="row">
@@ -43,7 +47,7 @@ export function SentList({ items }: { items: Item[] }) {
             question="Withdraw everything?"
             consequence={`This erases all of it from their server, with any notes on it. ${WITHDRAWAL_LIMITS}`}
             answer="Withdraw it all"
-            onConfirm={() => withdraw(shared)}
+            onConfirm={() => withdraw(items.filter(({ status }) => status !== "held"))}
           />
         </div>
       )}
@@ -51,7 +55,15 @@ export function SentList({ items }: { items: Item[] }) {
   );
 }
 
-function Row({ row: { items, status }, onWithdraw }: { row: SentRow; onWithdraw(): void }) {
+function Row({
+  row: { items, status },
+  canResend,
+  onWithdraw,
+}: {
+  row: SentRow;
+  canResend: boolean;
+  onWithdraw(): void;
+}) {
   const [item] = items;
   return (
     <li class="field">
@@ -63,6 +75,9 @@ function Row({ row: { items, status }, onWithdraw }: { row: SentRow; onWithdraw(
           {STATUS_WORDS[status]}
         </span>
         <span class="grow soft">{item.reason}</span>
+        {canResend && item.kind === "report" && ["gone", "rejected"].includes(status) && (
+          <SendButton entryId={item.entryId} />
+        )}
         {isShared(item) && (
           <ConfirmButton
             label="Withdraw"

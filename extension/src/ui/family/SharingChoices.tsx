@@ -31,8 +31,8 @@ export function SharingChoices({ pairing }: { pairing: PairingView }) {
         >
           {preview}
           <p>
-            It applies from now on, and they will see your choice. Sharing less also stops what is
-            still waiting to go. What they already have stays, unless you withdraw it.
+            It applies from now on, and they will see that you changed it. Sharing less also stops
+            what is still waiting to go. What they already have stays, unless you withdraw it.
           </p>
         </Form>
       )}

@@ -12,7 +12,7 @@ export interface SentRow {
 export function sentRows(items: Item[]): SentRow[] {
   const groups = Map.groupBy(
     items.filter(({ status }) => status !== "held" && status !== "cancelled").toReversed(),
-    (item) => (item.kind === "tally" ? `${item.day} ${isShared(item)}` : item.id),
+    (item) => (item.kind === "tally" ? `${item.day} ${isShared(item) || item.status}` : item.id),
   );
   return [...groups].map(([key, group]) => {
     const items = group as SentRow["items"];

@@ -2,7 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { shownName } from "../../domain/author";
 import { CATEGORIES } from "../../domain/categories";
+import { linkOf } from "../../domain/message";
+import { clockIn } from "../../evidence/clock";
+import { timeName } from "../../evidence/phrases";
 import type { Report } from "../../sharing/protocol/messages";
 import { counted, dayAndTime } from "../words";
 
@@ -10,25 +14,33 @@ import { counted, dayAndTime } from "../words";
 export function ReportView({ report, isExample }: { report: Report | null; isExample?: boolean }) {
   const [isShown, setShown] = useState(isExample ?? false);
   if (!report) return <Heading title="A post">Its words were erased from this device.</Heading>;
+  const { text, site, author, conversation } = report.message;
   return (
     <div class="field">
       <div class="row">
         <span class="grow">
           <b>
-            <bdi>{report.sender ?? "Unknown sender"}</bdi>
+            <bdi>{shownName(author) ?? (author.id ? "Unnamed account" : "Unknown sender")}</bdi>
           </b>{" "}
           <span class="soft">
-            on {report.site}, seen {dayAndTime(Date.parse(report.seen_at))}
+            {author.name && author.handle && <bdi>({author.handle}) </bdi>}
+            on {site}
+            {conversation.title && (
+              <>
+                , in <bdi>{conversation.title}</bdi>
+              </>
+            )}
+            , seen {dayAndTime(Date.parse(report.seen_at))}
           </span>
         </span>
-        {report.urgent && <span class="tag alarm">Urgent</span>}
+        {report.assessment?.urgent && <span class="tag alarm">Urgent</span>}
         {!isExample && (
           <button type="button" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
             {isShown ? "Cover" : "Show"}
           </button>
         )}
       </div>
-      {isShown && <blockquote dir="auto">{report.text}</blockquote>}
+      {isShown && <blockquote dir="auto">{text}</blockquote>}
       {report.note && <p dir="auto">Your message: {report.note}</p>}
       <p class="soft">{factsOf(report).join(" · ")}</p>
     </div>
@@ -61,13 +73,14 @@ function Heading({ title, children }: { title: string; children: ComponentChildr
   );
 }
 
-function factsOf({ category, score, aimed, shared, posted_at, link }: Report): string[] {
+function factsOf({ message, assessment, kind, shared }: Report): string[] {
+  const category = kind ?? assessment?.category;
+  const { time } = message;
   return [
     category ? CATEGORIES[category].name : "Not flagged",
-    score !== null && `Model's score ${Math.round(score * 100)}%`,
-    aimed ? "Aimed at you" : "Not known to be aimed at you",
+    message.aimed ? "Aimed at you" : "Not known to be aimed at you",
     shared === "by_child" ? "Picked by you" : "Flagged automatically",
-    posted_at && `Posted ${dayAndTime(Date.parse(posted_at))}`,
-    link,
+    time && `Posted ${timeName(clockIn().read(time), time.precision)}`,
+    linkOf(message),
   ].filter((fact) => typeof fact === "string");
 }

@@ -43,8 +43,9 @@ describe.each(FILES)("%s", (file) => {
 
     const { pairings, items } = await device.currentSharing();
     expect(pairings).toMatchObject([{ ...AGREEMENT, training: true, endedBy: null }]);
+    expect(pairings[0].news).toContain("the name of the chat");
     const reports = items.filter(({ kind }) => kind === "report");
-    expect(reports.map(({ report, status }) => [report.text, status])).toEqual([
+    expect(reports.map(({ report, status }) => [report.message.text, status])).toEqual([
       ["delivered", "delivered"],
       ["regretted", "withdrawn"],
       ["invalid", "rejected"],
@@ -66,6 +67,6 @@ describe.each(FILES)("%s", (file) => {
     expect(source).toMatchObject({ address: AGREEMENT.address, key: AGREEMENT.updateKey });
     expect(await updates.highestVersion(source)).toBe(1798871812);
     expect(await updates.installedRules()).toContainEqual(expect.objectContaining({ id: "forum" }));
-    expect(new TextDecoder().decode((await updates.installedBundle()).model)).toBe("model");
+    expect(new TextDecoder().decode((await updates.installedBundle())["model.onnx"])).toBe("model");
   });
 });

@@ -63,7 +63,8 @@ def upgrade() -> None:
     )
     op.execute(
         "UPDATE alerts SET item_id = (SELECT min(id) FROM items WHERE items.urgent "
-        "AND items.child_id = alerts.child_id AND items.seen_at = alerts.seen_at)"
+        "AND origin = 'by_child' AND child_id = alerts.child_id AND seen_at = alerts.seen_at) "
+        "WHERE id IN (SELECT min(id) FROM alerts GROUP BY child_id, seen_at)"
     )
     # The last time known to be right, in case this start has a wrong one.
     op.execute(
