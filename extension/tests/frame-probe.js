@@ -5,20 +5,21 @@ const textNodes = (root) =>
     .filter((node) => !node.hidden)
     .flatMap((node) => (node.nodeType === Node.TEXT_NODE ? [node] : textNodes(node)));
 
-const isBlurred = (element) =>
-  Boolean(element) &&
-  (Number(/blur\(([\d.]+)px/.exec(getComputedStyle(element).filter)?.[1]) >= 6 ||
-    isBlurred(element.parentElement ?? element.getRootNode().host));
+const boxed = (element) =>
+  element && getComputedStyle(element).display === "contents"
+    ? boxed(element.parentElement)
+    : element;
 
 const isReadable = ({ parentElement }) =>
-  parentElement?.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-  !isBlurred(parentElement);
+  boxed(parentElement)?.checkVisibility({ opacityProperty: true }) &&
+  getComputedStyle(parentElement).visibility === "visible" &&
+  !parentElement.matches("title, desc");
+
+window.readableNodes = (part) =>
+  textNodes(document).filter((node) => node.data.includes(part) && isReadable(node));
 
 /** The pieces of text that contain `part` and can be read now. */
-window.readable = (part) =>
-  textNodes(document)
-    .filter((node) => node.data.includes(part) && isReadable(node))
-    .map((node) => node.data.trim());
+window.readable = (part) => window.readableNodes(part).map((node) => node.data.trim());
 
 window.readableFrames = 0;
 requestAnimationFrame(function countFrame() {

@@ -87,6 +87,11 @@ class ChromiumTab(Tab):
         """The names of the visible buttons, those in Feedveil's closed shadow roots included."""
         return [node["name"]["value"] for node in self._button_nodes()]
 
+    def covers(self):
+        """How many covers a screen reader finds, whichever of their buttons there is room for."""
+        groups = [node for node in self._accessible_nodes() if node["role"]["value"] == "group"]
+        return [node["name"]["value"] for node in groups].count("Post covered by Feedveil")
+
     def press(self, name):
         """Click the first button of that name, with a real mouse."""
         eventually(lambda: name in self.buttons())

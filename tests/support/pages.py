@@ -65,22 +65,34 @@ def readable_frames(tab):
 
 
 class Observer:
-    """One of the extension's own pages, from which a test sees the log and what pages send."""
+    """One of the extension's own pages, from which a test sees the record and what pages send."""
 
     def __init__(self, browser):
         self.tab = browser.open_extension_page("popup.html")
         self.tab.run("""() => {
-          window.judged = [];
+          window.sent = [];
           chrome.runtime.onMessage.addListener(({ name, request }) => {
-            if (name === 'judge') window.judged.push(...request.posts);
+            if (name === 'glance' || name === 'judge') window.sent.push(...request.sightings);
           });
         }""")
 
-    def judged(self):
-        return self.tab.run("() => window.judged")
+    def sent(self):
+        """Every text that a page has sent, as a flat set of facts."""
+        return [_flat(sighting) for sighting in self.tab.run("() => window.sent")]
 
-    def logged(self, *handles):
-        return [e for e in ask(self.tab, "entries") if e["message"]["author"]["handle"] in handles]
+    def judged(self):
+        """The messages and copies among those, each as it was last sent."""
+        posts = [post for post in self.sent() if post["role"] != "text"]
+        return list({(post["text"], post["id"]): post for post in posts}.values())
+
+    def logged(self, *people):
+        """The record's entries by any of these handles or names."""
+        entries = [entry | _flat(entry) for entry in ask(self.tab, "entries")]
+        return [entry for entry in entries if {entry["handle"], entry["name"]} & set(people)]
+
+    def logged_with(self, words):
+        entries = [entry | _flat(entry) for entry in ask(self.tab, "entries")]
+        return [entry for entry in entries if words in entry["text"]]
 
     def wait_logged(self, handle, *texts):
         eventually(lambda: sorted(entry["text"] for entry in self.logged(handle)), sorted(texts))
@@ -94,6 +106,18 @@ class Observer:
             }""",
             notice,
         )
+
+
+def _flat(holder):
+    message = holder["message"]
+    author, chat, time = message["author"], message["conversation"], message["time"] or {}
+    return {
+        **{key: message[key] for key in ("text", "id", "aimed")},
+        **{"authorId": author["id"], "handle": author["handle"], "name": author["name"]},
+        **{"chat": chat["id"], "title": chat["title"], "address": chat["address"]},
+        **{"at": time.get("at"), "precision": time.get("precision")},
+        **{"role": holder.get("role"), "maybeMine": holder.get("maybeMine", False)},
+    }
 
 
 def extension_copy(folder, **manifest_changes):

@@ -22,9 +22,13 @@ export interface Sighting {
   follows?: boolean;
 }
 
+/** A site's id this long is unique on the site, so it outlasts a chat that is renamed or moved. */
+const SITE_WIDE_ID_LENGTH = 16;
+
 /** Equal at every sighting of one message, whatever its text has been edited to. */
 export function placeOf(message: Message): unknown[] {
   const { site, conversation, id, author } = message;
-  if (permalinkOf(message)) return [site, id];
+  const isSiteWide = message.origin === "page" && (id?.length ?? 0) >= SITE_WIDE_ID_LENGTH;
+  if (permalinkOf(message) || isSiteWide) return [site, id];
   return [site, conversation.id, id ?? [authorKey(author), exactTime(message)]];
 }

@@ -1,53 +1,56 @@
-/** Sends posts to the background in batches, those on screen first. */
+/** Sends messages to the background in batches, those on screen first. */
 
-import type { Cover } from "../domain/cover";
-import { ask } from "../platform/page-api";
-import { persistently } from "./background";
-import { type Post, sightingOf } from "./post-shim";
-import { Audience } from "./read/audience";
-import type { Layout } from "./read/layout";
-import type { Content } from "./read/post";
+import { authorKey } from "../domain/author";
+import { type Decision, LEFT_ALONE } from "../domain/cover";
+import type { Sighting } from "../domain/sighting";
+import type { Checker } from "./checker";
+import type { Posts } from "./posts";
+import type { Sightings } from "./sightings";
 import { takeFirst } from "./slicer";
 import type { TrackedPost } from "./tracked-post";
 
 /** Small enough that a post which has just come into view never waits long for its turn. */
 const BATCH_POSTS = 32;
 /** Each answer costs a frame, which is slow on a page with thousands of posts out of view. */
-const BACKLOG_BATCH_POSTS = 128;
+const BACKLOG_BATCH_POSTS = 96;
 const BATCH_CHARACTERS = 50_000;
+/** An attack can be split over this many more messages, on either side of one. */
+const NEIGHBOURS = 4;
+/** Batches that may wait for the second look before the backlog has to wait too. */
+const MAX_UNFINISHED = 2;
 
-export interface JudgeEvents {
-  judged(posts: TrackedPost[]): void;
-  /** With the error when a batch fails, and with null when one succeeds. */
-  health(failure: unknown): void;
-  /** The page has shown who the user is, which changes what is theirs and what is aimed at them. */
-  userChanged(): void;
+interface Item {
+  post: TrackedPost;
+  sighting: Sighting;
+  follows: boolean;
+  /** It was judged before, and goes along because its sender's next words may change its sense. */
+  isContext: boolean;
 }
 
-export class Judge {
-  /** Null until the background has said hello; nothing is sent before. */
-  ownNames: string[] | null = null;
+export class Batches {
   private readonly waiting = new Map<Element, TrackedPost>();
   private readonly visible = new Set<Element>();
-  private userNames: string[] = [];
-  private failing = false;
   private busy = false;
+  private unfinished = 0;
   // Unlike measuring each post, this never forces the page to be laid out.
   private readonly viewport = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
       if (isIntersecting && this.waiting.has(target)) this.visible.add(target);
     }
+    if (this.visible.size > 0) this.onDecided([]);
   });
 
   constructor(
-    private readonly layout: Layout,
-    private readonly events: JudgeEvents,
+    private readonly posts: Posts,
+    private readonly sightings: Sightings,
+    private readonly checker: Checker,
+    private readonly onDecided: (posts: TrackedPost[]) => void,
   ) {}
 
   add(post: TrackedPost): void {
     this.waiting.set(post.element, post);
     // The user has been told, and a background that hangs must not hold up every post.
-    if (this.failing) post.cover ??= null;
+    if (this.checker.isFailing) post.decision ??= LEFT_ALONE;
     if (this.waiting.size > BATCH_POSTS) this.viewport.observe(post.element);
   }
 
@@ -57,84 +60,98 @@ export class Judge {
     this.viewport.unobserve(element);
   }
 
-  /** The page can show who the user is after its posts, or only while a menu is open. */
-  checkUser(): void {
-    const names = this.layout.userNames();
-    if (names.length === 0 || String(names) === String(this.userNames)) return;
-    this.userNames = names;
-    this.events.userChanged();
+  get isReady(): boolean {
+    if (this.busy || this.waiting.size === 0) return false;
+    return !this.isBacklog || this.unfinished < MAX_UNFINISHED;
   }
 
-  async sendBatch(): Promise<void> {
-    if (this.busy || !this.ownNames || this.waiting.size === 0) return;
+  private get isBacklog(): boolean {
+    return this.visible.size === 0 && this.waiting.size > BATCH_POSTS;
+  }
+
+  async send(): Promise<void> {
+    if (!this.isReady) return;
     this.busy = true;
-    this.checkUser();
-    const audience = new Audience(this.layout, this.userNames, this.ownNames);
-    const batch = this.takeBatch().map((post) => ({
-      post,
-      content: post.content,
-      sent: post.content && describe(post, post.content, audience),
-    }));
-    const posts = batch.flatMap(({ sent }) => sent ?? []);
-    const covers = await this.ask(posts);
-    const coverOf = new Map(posts.map((sent, index) => [sent, covers?.[index] ?? null]));
-    for (const { post, content, sent } of batch) {
-      if (post.content !== content) continue;
-      post.sent = sent;
-      // A failure releases what is held, but takes no cover off.
-      post.cover = sent && (covers ? coverOf.get(sent) : (post.cover ?? null));
-    }
+    const { items, own } = this.takeBatch(this.isBacklog ? BACKLOG_BATCH_POSTS : BATCH_POSTS);
+    if (own.length > 0) queueMicrotask(() => this.onDecided(own));
+    const sightings = items.map(({ sighting, follows }) => ({ ...sighting, follows }));
+    const quick = await this.checker.glance(sightings);
     this.busy = false;
-    const released = this.failing ? [...this.waiting.values()] : [];
-    for (const post of released) post.cover ??= null;
-    this.events.judged([...batch.map(({ post }) => post), ...released]);
+    const isUnfinished = quick?.includes(null);
+    if (isUnfinished) this.unfinished++;
+    this.apply(items, quick);
+    if (!isUnfinished) return;
+    const decisions = await this.checker.judge(sightings);
+    this.unfinished--;
+    this.apply(items, decisions);
   }
 
-  private async ask(posts: Post[]): Promise<(Cover | null)[] | null> {
-    if (posts.length === 0) return [];
-    try {
-      const covers = (
-        await persistently(() => ask("judge", { sightings: posts.map(sightingOf) }))
-      ).map(({ cover }) => cover);
-      this.failing = false;
-      this.events.health(null);
-      return covers;
-    } catch (failure) {
-      this.failing = true;
-      this.events.health(failure);
-      return null;
+  /** A failure releases what is held, but takes no cover off. */
+  private apply(items: Item[], decisions: (Decision | null)[] | null): void {
+    const changed = decisions ? [] : [...items.map(({ post }) => post), ...this.waiting.values()];
+    for (const post of changed) post.decision ??= LEFT_ALONE;
+    for (const [index, { post, sighting, isContext }] of items.entries()) {
+      const decision = decisions?.[index];
+      if (decision?.cover?.reason === "bullying") this.sightings.noteFlagged(sighting);
+      if (!decision || post.sent !== sighting) continue;
+      // It lacks some of its own neighbours here, so this verdict can only add a cover.
+      if (isContext && (post.decision?.cover || !decision.cover)) continue;
+      post.decision = decision;
+      changed.push(post);
     }
+    this.onDecided(changed);
   }
 
-  private takeBatch(): TrackedPost[] {
-    const batch: TrackedPost[] = [];
+  private takeBatch(size: number): { items: Item[]; own: TrackedPost[] } {
+    const audience = this.sightings.audience();
+    const items: Item[] = [];
+    const own: TrackedPost[] = [];
     const inOrder = this.waiting.keys();
-    const size = this.visible.size > 0 ? BATCH_POSTS : BACKLOG_BATCH_POSTS;
     let characters = 0;
-    while (batch.length < size && characters < BATCH_CHARACTERS) {
+    while (items.length + own.length < size && characters < BATCH_CHARACTERS) {
       const element = takeFirst(this.visible) ?? inOrder.next().value;
-      const post = element && this.waiting.get(element);
-      if (!post) break;
-      this.delete(post);
-      batch.push(post);
-      characters += post.content?.text.length ?? 0;
+      const next = element && this.waiting.get(element);
+      if (!next) break;
+      let follows = false;
+      for (const post of this.runAround(next, size)) {
+        const isContext = !this.waiting.has(post.element);
+        if (!isContext) {
+          this.delete(post);
+          post.sent = post.content && this.sightings.of(post, post.content, audience);
+        }
+        const sighting = post.sent;
+        if (sighting) items.push({ post, sighting, follows, isContext });
+        else if (!isContext) own.push(post);
+        follows = sighting !== null;
+        characters += sighting?.message.text.length ?? 0;
+      }
     }
-    return batch;
+    for (const post of own) post.decision = LEFT_ALONE;
+    return { items, own };
+  }
+
+  /** One sender's unbroken messages around this one: all that wait, and a few more each side. */
+  private runAround(post: TrackedPost, limit: number): TrackedPost[] {
+    const along = (side: "earlier" | "later") => {
+      const found: TrackedPost[] = [];
+      let spare = NEIGHBOURS;
+      let other = this.posts.beside(post, side);
+      while (other && isSameSender(post, other) && found.length < limit / 2) {
+        if (this.waiting.has(other.element)) spare = NEIGHBOURS;
+        else if (spare-- === 0) break;
+        found.push(other);
+        other = this.posts.beside(other, side);
+      }
+      return found;
+    };
+    if (!post.isInChat || !isSameSender(post, post)) return [post];
+    return [...along("earlier").reverse(), post, ...along("later")];
   }
 }
 
-/** Null for the user's own post, which never leaves the page. */
-function describe(post: TrackedPost, content: Content, audience: Audience): Post | null {
-  if (!content.text || audience.wrote(content, post.rule)) return null;
-  if (post.justSent && audience.mayHaveWritten(content, post.rule)) return null;
-  const { mine: _, ...fields } = content;
-  // A post that lingers from another screen is not on whatever the user has opened since.
-  const lingers = post.address !== location.href;
-  const aimed =
-    lingers && post.sent ? post.sent.aimed : audience.isAimedAt(content, post.container, post.rule);
-  return {
-    ...fields,
-    aimed,
-    ...(audience.mayRepeatUser(post.container, post.rule) && { maybeMine: true }),
-  };
+/** In a private chat that names nobody, all that is not the user's own is taken as one person's. */
+function isSameSender(one: TrackedPost, other: TrackedPost): boolean {
+  if (!one.content || !other.content || one.content.mine || other.content.mine) return false;
+  const sender = authorKey(one.content.author);
+  return sender === authorKey(other.content.author) && (!!sender || one.rule?.kind === "message");
 }

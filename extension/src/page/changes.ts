@@ -4,9 +4,9 @@ import { isElement } from "./dom";
 import type { Posts } from "./posts";
 import { SHADOW_HOST_MARK } from "./shadow-signals";
 import type { TrackedPost } from "./tracked-post";
-import { isWidget } from "./ui/widget";
+import { isLiveWidget, isWidget, WIDGET } from "./ui/widget";
+import { KEPT, STATE } from "./veil/marks";
 import { LABELS, unsilenceCopy } from "./veil/silence";
-import { STATE } from "./veil/state";
 
 export interface Changes {
   /** The topmost of the nodes that are new. */
@@ -15,10 +15,12 @@ export interface Changes {
   touched: Set<TrackedPost>;
   /** Those of them whose text may now be different. */
   rewritten: Set<TrackedPost>;
+  /** Elements with a new tooltip. */
+  retitled: Set<Element>;
 }
 
 const JUDGED = `[${STATE}]`;
-const COVERED = `[${STATE}="covered"], [${STATE}="shown"], [${STATE}="masked"]`;
+const COVERED = `[${STATE}="covered"], [${STATE}="shown"]`;
 
 export function sortChanges(records: MutationRecord[], posts: Posts): Changes {
   const added = new Set<Node>();
@@ -27,6 +29,7 @@ export function sortChanges(records: MutationRecord[], posts: Posts): Changes {
   const changed = new Set<Node>();
   const refilled = new Set<Node>();
   const exposed = new Set<Node>();
+  const retitled = new Set<Element>();
 
   for (const { type, target, attributeName, addedNodes, removedNodes } of records) {
     // Animations set this many times a second, and it changes no post.
@@ -35,6 +38,8 @@ export function sortChanges(records: MutationRecord[], posts: Posts): Changes {
     if (type !== "attributes") refilled.add(target);
     if (type === "characterData" || attributeName === SHADOW_HOST_MARK) added.add(target);
     if (attributeName === "alt") refilled.add(target);
+    if (attributeName === "alt") added.add(target);
+    if (attributeName === "title") retitled.add(target as Element);
     if (attributeName && LABELS.includes(attributeName)) exposed.add(target);
     if (type !== "attributes" && isInHead(target)) exposed.add(document);
     if (type !== "childList") continue;
@@ -69,7 +74,7 @@ export function sortChanges(records: MutationRecord[], posts: Posts): Changes {
       forgetCopiedVerdict(element);
     }
   }
-  return { added: topmost, touched, rewritten };
+  return { added: topmost, touched, rewritten, retitled };
 }
 
 function withVerdicts(root: Element): Element[] {
@@ -87,4 +92,6 @@ function isInHead(node: Node): boolean {
 function forgetCopiedVerdict(element: Element): void {
   if (element.getAttribute(STATE) === "covered") unsilenceCopy(element);
   element.removeAttribute(STATE);
+  for (const copy of element.querySelectorAll(WIDGET)) if (!isLiveWidget(copy)) copy.remove();
+  for (const part of element.querySelectorAll(`[${KEPT}]`)) part.removeAttribute(KEPT);
 }

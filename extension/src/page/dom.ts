@@ -45,3 +45,15 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
 export function hostOf(node: Node): Element | null {
   return node.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? ((node as ShadowRoot).host ?? null) : null;
 }
+
+/** The nearest element, from this one up, that has a box which lines are laid out in. */
+export function blockOf(element: Element): Element {
+  let block = element;
+  while (
+    block !== document.documentElement &&
+    /^(inline|contents)$/.test(getComputedStyle(block).display)
+  ) {
+    block = parentOf(block) ?? document.documentElement;
+  }
+  return block;
+}

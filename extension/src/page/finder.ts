@@ -1,26 +1,34 @@
-/** Walks the parts of the page that are new, one node at a time, and reports the posts in them. */
+/** Walks the parts of the page that are new, one node at a time, and reports the texts in them. */
 
 import type { PostRule } from "../domain/sites/schema";
 import { closest, EDIT_BOX, isElement, parentOf, shadowRootOf } from "./dom";
-import { blockAround, INTERFACE } from "./read/generic";
+import type { Posts } from "./posts";
+import { blockAround, hasDescription } from "./read/blocks";
 import type { Layout } from "./read/layout";
-import { isNeverText } from "./read/text";
+import { isNeverMessage } from "./read/rows";
+import { emojiOf, isNeverText } from "./read/text";
 import { SHADOW_HOST_MARK } from "./shadow-signals";
-import { setState, UNREAD } from "./veil/state";
+import { STATE, UNREAD } from "./veil/marks";
 
 const SHADOW_HOST = `[${SHADOW_HOST_MARK}]`;
 
 export interface Finds {
-  post(element: Element, rule: PostRule | null, onScreen: boolean): void;
+  post(element: Element, rule: PostRule, onScreen: boolean): void;
+  /** Text that no rule claims. */
+  block(element: Element, onScreen: boolean): void;
+  tooltip(element: Element): void;
   shadowRoot(root: ShadowRoot): void;
 }
 
+/** `claim` is the rule whose post the node is part of. It is unknown where a walk begins. */
+interface Visit {
+  node: Node;
+  claim?: PostRule | null;
+}
+
 export class Finder {
-  /** Also report text that no rule claims. */
-  generic = false;
-  private readonly added: Node[] = [];
-  private readonly onScreen: Node[] = [];
-  private readonly addedRoots = new Set<Node>();
+  private readonly added: Visit[] = [];
+  private onScreen: Visit[] = [];
   /** Each of a block's pieces leads to it, and reading it for each would take quadratic time. */
   private blocksSeen = new WeakSet<Element>();
   private readonly toConceal: Node[] = [];
@@ -28,6 +36,7 @@ export class Finder {
 
   constructor(
     private readonly layout: Layout,
+    private readonly posts: Posts,
     private readonly finds: Finds,
   ) {}
 
@@ -35,15 +44,14 @@ export class Finder {
   lookAtNew(nodes: Node[]): void {
     if (nodes.length > 0) this.blocksSeen = new WeakSet();
     for (const node of nodes.toReversed()) {
-      this.added.push(node);
-      this.addedRoots.add(node);
+      this.added.push({ node });
       this.toConceal.push(node);
     }
   }
 
   lookAtWholePage(): void {
     this.blocksSeen = new WeakSet();
-    this.onScreen.push(document);
+    this.onScreen = [{ node: document }];
   }
 
   hasNewNodesLeft(): boolean {
@@ -54,35 +62,38 @@ export class Finder {
     const isNew = this.hasNewNodesLeft();
     if (!isNew) this.unconceal();
     const stack = isNew ? this.added : this.onScreen;
-    const node = stack.pop();
-    if (!node) return false;
+    const visit = stack.pop();
+    if (!visit) return false;
+    const { node } = visit;
     if (!node.isConnected) return true;
-    if (this.addedRoots.delete(node) && closest(parentOf(node), EDIT_BOX)) return true;
+    if (visit.claim === undefined && !this.mayBeRead(node)) return true;
+    let claim = visit.claim === undefined ? this.claimAbove(node) : visit.claim;
     if (isElement(node)) {
+      if (node.hasAttribute("title") || node.localName === "title") this.finds.tooltip(node);
       if (isNeverText(node) || node.matches(EDIT_BOX)) return true;
-      this.tryRules(node, !isNew);
+      claim = this.tryRules(node, claim, !isNew);
       const root = shadowRootOf(node);
       if (root) {
         this.finds.shadowRoot(root);
-        stack.push(root);
+        stack.push({ node: root, claim: node.firstChild ? null : claim });
       }
     }
-    if (this.generic) this.tryGeneric(node, !isNew);
+    if (!claim || (hasDescription(node) && !emojiOf(node as Element))) this.tryBlock(node, !isNew);
     for (let child = node.lastChild; child; child = child.previousSibling) {
-      if (this.generic || isElement(child)) stack.push(child);
+      if (!claim || isElement(child)) stack.push({ node: child, claim });
     }
     return true;
   }
 
   /**
-   * No style sheet holds new text in generic mode, or in a shadow root that has not been reached,
-   * so there what could not be looked at in time is hidden whole.
+   * No style sheet holds a message that no rule knows, or one in a shadow root that has not been
+   * reached, so there what could not be looked at in time is hidden whole.
    */
   concealUnread(hostsAreUnmarked: boolean): void {
     const roots = this.toConceal.splice(0);
     if (!this.hasNewNodesLeft()) return;
     const isUnheld = (element: Element) =>
-      this.generic ||
+      (this.layout.seeksMessages && !isNeverMessage(element)) ||
       hostsAreUnmarked ||
       element.matches(SHADOW_HOST) ||
       element.querySelector(SHADOW_HOST);
@@ -98,17 +109,38 @@ export class Finder {
     for (const element of this.concealed.splice(0)) element.removeAttribute(UNREAD);
   }
 
-  private tryRules(element: Element, onScreen: boolean): void {
-    const rule = this.layout.ruleFor(element);
-    if (!rule) return;
-    if (this.layout.isPartOfPost(element)) setState(element, "clear");
-    else this.finds.post(element, rule, onScreen);
+  private mayBeRead(node: Node): boolean {
+    const parent = parentOf(node);
+    if (parent?.localName === "title") this.finds.tooltip(parent);
+    return !parent || !(isNeverText(parent) || closest(parent, EDIT_BOX));
   }
 
-  private tryGeneric(node: Node, onScreen: boolean): void {
-    const block = blockAround(node);
-    if (!block || this.blocksSeen.has(block) || closest(node.parentElement, INTERFACE)) return;
+  private claimAbove(node: Node): PostRule | null {
+    const parent = parentOf(node);
+    const post = this.posts
+      .around(node)
+      .find(({ rule, element }) => rule && element.contains(parent));
+    const ignored = post?.rule?.ignore && parent?.closest(post.rule.ignore);
+    return post && !(ignored && post.element.contains(ignored)) ? post.rule : null;
+  }
+
+  private tryRules(element: Element, claim: PostRule | null, onScreen: boolean): PostRule | null {
+    const rule = this.layout.ruleFor(element);
+    const isIgnored =
+      element.localName === "svg" || (claim?.ignore && element.matches(claim.ignore));
+    if (rule && !this.layout.isPartOfPost(element)) {
+      this.finds.post(element, rule, onScreen);
+      return rule;
+    }
+    // The hold's style sheet would otherwise hide it for good.
+    if (rule && !element.hasAttribute(STATE)) element.setAttribute(STATE, "clear");
+    return isIgnored ? null : claim;
+  }
+
+  private tryBlock(node: Node, onScreen: boolean): void {
+    const block = blockAround(node, this.layout);
+    if (!block || this.blocksSeen.has(block) || this.posts.at(block)?.rule) return;
     this.blocksSeen.add(block);
-    if (!this.layout.overlapsPostText(block)) this.finds.post(block, null, onScreen);
+    this.finds.block(block, onScreen);
   }
 }

@@ -4,11 +4,13 @@ import { browser } from "wxt/browser";
 import { PACKAGED_RULES, rulesFor } from "../domain/sites/packaged";
 import { isSame } from "../domain/sites/same";
 import type { SiteRule } from "../domain/sites/schema";
-import { ask, type Notice, type PageStatus } from "../platform/page-api";
+import { ask, type Notice } from "../platform/page-api";
 import { persistently } from "./background";
 import { Feed, type FeedEvents } from "./feed";
+import { judgeNotifications } from "./notifications";
+import { Pointing } from "./pointing";
 import { watchSending } from "./read/just-sent";
-import { RightClick } from "./right-click";
+import { Status } from "./status";
 import { canRun } from "./valid-selectors";
 import { Warnings } from "./warnings";
 
@@ -17,7 +19,12 @@ export class Guard {
   private readonly warnings = new Warnings();
   private greetings = 0;
   private readonly lifetime = new AbortController();
-  private readonly rightClick = new RightClick(this.lifetime.signal);
+  private readonly pointing = new Pointing(() => this.feed, this.lifetime.signal);
+  private readonly status = new Status(() => ({
+    state: this.feed ? (this.warnings.failing ? "failing" : "on") : "off",
+    reading: this.warnings.reading,
+    covered: [...(this.feed?.posts.all() ?? [])].filter((post) => post.decision?.cover).length,
+  }));
 
   constructor() {
     const { signal } = this.lifetime;
@@ -25,10 +32,8 @@ export class Guard {
     watchSending(signal);
     // A page back from the browser's cache has missed every notice.
     addEventListener("pageshow", ({ persisted }) => persisted && this.greet(), { signal });
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.feed?.togglePicking(false), {
-      signal,
-    });
-    browser.runtime.onMessage.addListener((notice: Notice, _, reply) => this.hear(notice, reply));
+    judgeNotifications(() => this.feed?.checker, signal);
+    browser.runtime.onMessage.addListener((notice: Notice) => this.hear(notice));
     void this.greet();
   }
 
@@ -56,7 +61,11 @@ export class Guard {
     if (this.feed && isSame(this.feed.layout.sites, rules)) return this.feed;
     const events: FeedEvents = {
       health: (failure) => this.noteHealth(failure),
-      reading: (reading) => this.warnings.noteReading(reading),
+      otherLanguage: () => void this.warnings.noteOtherLanguage(),
+      swept: (reading) => {
+        this.warnings.noteReading(reading);
+        this.status.report();
+      },
     };
     this.feed?.stop();
     this.feed = new Feed(rules, events, this.feed !== null);
@@ -67,16 +76,13 @@ export class Guard {
     this.feed?.stop();
     this.feed = null;
     this.warnings.reset();
+    this.status.report();
   }
 
-  private hear(notice: Notice, reply: (status: PageStatus) => void): void {
+  private hear(notice: Notice): void {
     if (notice.notice === "refresh") void this.greet();
-    if (notice.notice === "pick") this.feed?.togglePicking();
-    if (notice.notice === "menu") void this.rightClick.act(this.feed, notice);
-    if (notice.notice === "status") {
-      const covered = [...(this.feed?.posts.all() ?? [])].filter((post) => post.cover).length;
-      reply({ reading: this.warnings.reading, covered });
-    }
+    if (notice.notice === "pick") this.pointing.setPicking();
+    if (notice.notice === "menu") void this.pointing.actFromMenu(notice);
   }
 
   private noteHealth(failure: unknown): void {

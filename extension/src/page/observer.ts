@@ -3,7 +3,7 @@
 import { isWidget } from "./ui/widget";
 import { adopt, holdSheets, type Root, unadopt, untracked } from "./veil/sheet";
 
-export class Watcher {
+export class Observer {
   private readonly roots = new Set<Root>();
   private readonly changedRoots = new Set<Root>();
   private readonly observer: MutationObserver;

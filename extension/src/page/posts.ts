@@ -1,10 +1,13 @@
-/** The posts being tracked, found by element, by container or by kind. */
+/** The texts being tracked, found by element, by container, by kind or by their neighbours. */
 
 import type { PostKind } from "../domain/sites/schema";
 import { isElement, parentOf } from "./dom";
 import type { TrackedPost } from "./tracked-post";
 
-type Kind = PostKind | "generic";
+type Kind = PostKind | "unruled";
+
+/** More elements than lie between two rows of a chat. */
+const MAX_ELEMENTS_BETWEEN = 200;
 
 export class Posts {
   private readonly byElement = new Map<Node, TrackedPost>();
@@ -12,16 +15,17 @@ export class Posts {
   private readonly byKind = new Map<Kind, Set<TrackedPost>>();
 
   add(post: TrackedPost): void {
-    const kind = post.rule?.kind ?? "generic";
+    const kind = post.rule?.kind ?? "unruled";
     this.byElement.set(post.element, post);
     this.byKind.set(kind, this.ofKind(kind).add(post));
+    if (!post.rule) return;
     const neighbours = this.byContainer.get(post.container) ?? new Set();
     this.byContainer.set(post.container, neighbours.add(post));
   }
 
   delete(post: TrackedPost): void {
     this.byElement.delete(post.element);
-    this.ofKind(post.rule?.kind ?? "generic").delete(post);
+    this.ofKind(post.rule?.kind ?? "unruled").delete(post);
     this.byContainer.get(post.container)?.delete(post);
   }
 
@@ -46,7 +50,7 @@ export class Posts {
     return false;
   }
 
-  /** The posts of the nearest container around a node: first the one whose text it is in. */
+  /** The posts of the nearest container around a node: first those whose text it is in. */
   around(node: Node): TrackedPost[] {
     const inText: TrackedPost[] = [];
     for (let at = isElement(node) ? node : parentOf(node); at; at = parentOf(at)) {
@@ -56,5 +60,19 @@ export class Posts {
       if (contained?.size) return [...new Set([...inText, ...contained])];
     }
     return inText;
+  }
+
+  /** The message that comes just before or after this one in its list. */
+  beside(post: TrackedPost, side: "earlier" | "later"): TrackedPost | undefined {
+    const walker = document.createTreeWalker(post.container.getRootNode(), NodeFilter.SHOW_ELEMENT);
+    walker.currentNode = post.container;
+    for (let count = 0; count < MAX_ELEMENTS_BETWEEN; count++) {
+      const node = side === "earlier" ? walker.previousNode() : walker.nextNode();
+      if (!node) break;
+      for (const other of (post.rule && this.byContainer.get(node)) || [this.byElement.get(node)]) {
+        const isAlike = other?.rule === post.rule && other.container === node;
+        if (isAlike && other.content?.role !== "text") return other;
+      }
+    }
   }
 }

@@ -1,17 +1,25 @@
-/** Whether a site's rules still fit the page, or generic mode has to take over. */
+/** How well a site's rules fit the page as it is now. */
 
 import type { Reading } from "../platform/page-api";
 import type { Posts } from "./posts";
 import type { Layout } from "./read/layout";
 
 const KINDS = ["post", "comment", "message"] as const;
-/** With fewer pieces of text than this, the page is loading or empty rather than unknown. */
-const ENOUGH_TEXT = 3;
 
-export function readingOf(layout: Layout, posts: Posts): Reading {
+/** Whether messages may be on the page that the rules do not find. */
+export function missesMessages(layout: Layout, posts: Posts): boolean {
   const missing = KINDS.filter((kind) => !posts.isOnPage(kind));
-  const isExpected = missing.some((kind) => layout.expects(kind));
-  if (missing.length < KINDS.length) return isExpected ? "generic" : "rules";
-  const hasText = posts.ofKind("generic").size >= ENOUGH_TEXT;
-  return isExpected && hasText ? "unrecognised" : "generic";
+  if (layout.isKnownSite) return missing.some((kind) => layout.expects(kind));
+  return missing.length === KINDS.length;
+}
+
+/** An empty chat looks just like a redesign, until bullying turns up where no rule expects it. */
+export function readingOf(layout: Layout, posts: Posts): Reading {
+  if (!layout.seeksMessages) return "rules";
+  if (!layout.isKnownSite) return "generic";
+  for (const { content, decision } of posts.ofKind("unruled")) {
+    if (content?.role === "message" && decision?.cover?.reason === "bullying")
+      return "unrecognised";
+  }
+  return "rules";
 }

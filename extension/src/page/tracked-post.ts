@@ -1,35 +1,42 @@
-/** One element that holds a post's text, and how it is drawn. */
+/** One element that holds a text: what was read from it, and what was decided about it. */
 
-import type { Cover } from "../domain/cover";
+import { authorKey } from "../domain/author";
+import { type Decision, LEFT_ALONE } from "../domain/cover";
+import type { Sighting } from "../domain/sighting";
 import type { PostRule } from "../domain/sites/schema";
 import { EDIT_BOX } from "./dom";
-import type { Post } from "./post-shim";
+import type { Content } from "./read/content";
 import { wasJustSent } from "./read/just-sent";
 import type { Layout } from "./read/layout";
-import { type Content, containerOf, readPost } from "./read/post";
-import { coverBar } from "./ui/cover-bar";
-import { pickBar } from "./ui/pick-bar";
-import { matchTheme } from "./ui/theme";
-import { Overrides } from "./veil/overrides";
-import { hideCopies, silence } from "./veil/silence";
-import { STATE, type State, setState } from "./veil/state";
+import { containerOf, readPost } from "./read/post";
+import type { Row } from "./read/repeats";
+import { readText, wordsOf } from "./read/text";
+import { plainText, readAsText, readUnruled } from "./read/unruled";
+import { barFor } from "./ui/post-bars";
+import { type State, Veil } from "./veil/veil";
 
-/** A change in any of these makes it another post, whatever was decided about the last. */
-const IDENTITY = ["text", "handle", "displayName", "mine"] as const;
+const HEADER_WAIT_MS = 2000;
 
 export class TrackedPost {
-  container: Element;
+  readonly container: Element;
   content: Content | null = null;
-  /** As it was sent for judging. Null for the user's own and for empty posts, which never are. */
-  sent: Post | null = null;
-  /** Null when it needs no cover; undefined until that is known. */
-  cover: Cover | null | undefined;
+  /** As it was last sent for judging. Null for the user's own and for empty posts. */
+  sent: Sighting | null = null;
+  /** Null until one is known. */
+  decision: Decision | null = null;
+  /** Its place among equal messages, where the site gives it no id. */
+  row: Row | null = null;
   justSent = false;
+  /** Until then it is not recorded without its header, as that may show it to be the user's own. */
+  awaitsHeaderUntil: number | null = null;
   /** The page's address when the post appeared. Sites keep earlier screens after navigating. */
   address = "";
-  private shown = false;
-  private bar: { element: HTMLElement; key: string } | null = null;
-  private readonly overrides = new Overrides();
+  /** It is a sender's name, however much it looks like a message. */
+  isName = false;
+  /** The user pointed at it, so it gets the buttons that only messages get otherwise. */
+  isPicked = false;
+  shown = false;
+  private readonly veil: Veil;
 
   /** `onScreen` text was there before Feedveil looked, so holding it would only make it blink. */
   constructor(
@@ -38,90 +45,110 @@ export class TrackedPost {
     private onScreen: boolean,
   ) {
     this.container = containerOf(element, rule);
+    this.veil = new Veil(element, this.container);
   }
 
-  /** Reads the page again. True when the post has to be judged. */
+  get isInChat(): boolean {
+    const { rule } = this;
+    if (!rule) return this.content?.role === "message";
+    return Boolean(rule.kind === "message" || rule.authorFrom || rule.live);
+  }
+
+  /** Another row should name its sender, and none on the page does. */
+  get lacksHeader(): boolean {
+    const { rule, content } = this;
+    return !!rule?.authorFrom && !!content && !content.mine && authorKey(content.author) === null;
+  }
+
+  /** Reads the page again. True when there is something new to judge. */
   read(layout: Layout): boolean {
     const before = this.content;
-    const now = readPost(this.element, this.rule, layout);
-    if (before && IDENTITY.every((key) => before[key] === now[key])) {
-      // The same words again under another link are another entry for the log.
-      if (before.link === now.link) return false;
-    } else {
-      if (before) this.onScreen = false;
-      this.justSent = wasJustSent(now.text);
-      this.cover = now.text && !now.mine ? undefined : null;
-      this.sent = null;
-      this.shown = false;
-      this.removeBar();
-    }
+    const now = this.readAfresh(layout);
+    if (before && isSameMessage(before, now)) return this.update(before, now);
+
+    if (before) this.onScreen = false;
+    // Subtitles grow word by word, and must not show between two verdicts.
+    const staysCovered = now.role === "text" && now.text && this.decision?.cover;
+    if (!staysCovered) this.decision = now.text && !now.mine ? null : LEFT_ALONE;
+    this.justSent = wasJustSent(now.text);
+    this.sent = null;
+    this.row = null;
+    this.shown = false;
     this.content = now;
     this.address = location.href;
-    return Boolean(now.text) && !now.mine;
+    this.awaitsHeaderUntil = this.lacksHeader ? now.seenAt + HEADER_WAIT_MS : null;
+    return Boolean(now.text);
   }
 
   /** For text that has changed when there is no time to read it. The next `draw` decides. */
   holdForNow(): void {
-    if (this.state() !== "covered") this.mark("held");
+    if (this.content?.role === "text" || this.state() === "covered") return;
+    this.veil.mark("held", this.content?.apart ?? []);
   }
 
   /** Safe to repeat: it also puts back whatever the page has undone. */
   draw(picking: boolean): void {
-    this.drawBar(picking);
-    const state = this.state();
-    const wasSilenced = this.element.getAttribute(STATE) === "covered";
-    const drawn = this.mark(state);
-    if (state !== "covered" || (wasSilenced && drawn === "masked")) this.overrides.restore();
-    if (drawn === "covered") silence(this.element, this.overrides);
-    if (state === "covered") {
-      hideCopies(this.content?.text ?? "", this.element, this.container, this.overrides);
-    }
+    const { text = "", apart = [] } = this.content ?? {};
+    this.veil.draw(this.state(), text, apart, barFor(this, picking));
   }
 
   release(): void {
-    this.element.removeAttribute(STATE);
-    this.overrides.restore();
-    this.removeBar();
+    this.row = null;
+    this.veil.remove();
   }
 
-  /** A blur, or a hold, would take an edit box inside the element with it. */
-  private mark(state: State): State {
-    const hides = state === "held" || state === "covered";
-    const drawn = hides && this.element.querySelector(EDIT_BOX) ? "masked" : state;
-    setState(this.element, drawn);
-    return drawn;
+  private readAfresh(layout: Layout): Content {
+    if (isDraft(this.element)) return plainText("");
+    if (this.rule) return readPost(this.element, this.rule, layout);
+    return (this.isName ? readAsText : readUnruled)(this.element, layout);
   }
 
-  private state(): State {
-    if (this.cover) return this.shown ? "shown" : "covered";
-    return this.cover === null || this.onScreen ? "clear" : "held";
+  /** A header that scrolls away takes nothing with it, and one that arrives late adds its name. */
+  private update(before: Content, now: Content): boolean {
+    const lingers = this.address !== location.href && before.role === now.role;
+    this.content = {
+      ...now,
+      author: authorKey(now.author) === null ? before.author : now.author,
+      conversation: lingers ? before.conversation : now.conversation,
+      seenAt: before.postedAt === now.postedAt ? before.seenAt : now.seenAt,
+    };
+    return Boolean(now.text) && factsOf(before) !== factsOf(this.content);
   }
 
-  private drawBar(picking: boolean): void {
-    const { cover, sent, element } = this;
-    if (!sent || !(cover || picking)) {
-      this.removeBar();
-      return;
-    }
-    const key = JSON.stringify([cover, sent.link]);
-    if (this.bar?.key !== key) {
-      this.removeBar();
-      const toggle = () => {
-        this.shown = !this.shown;
-        this.draw(picking);
-        return this.shown;
-      };
-      this.shown = false;
-      this.bar = { key, element: cover ? coverBar(sent, cover, toggle) : pickBar(sent) };
-      matchTheme(this.bar.element, element);
-    }
-    // A slotted post's bar has to go into the same slot to be drawn at all.
-    if (this.bar.element.slot !== element.slot) this.bar.element.slot = element.slot;
-    if (element.previousElementSibling !== this.bar.element) element.before(this.bar.element);
+  private state(): State | null {
+    if (this.decision?.cover) return this.shown ? "shown" : "covered";
+    if (!this.rule && this.content?.role !== "message") return null;
+    return this.decision || this.onScreen ? "clear" : "held";
   }
+}
 
-  private removeBar(): void {
-    this.bar?.element.remove();
-    this.bar = null;
-  }
+/** Otherwise it is another post, whatever was decided about the last. */
+function isSameMessage(before: Content, now: Content): boolean {
+  const agree = (one: string | null, other: string | null) => !one || !other || one === other;
+  return (
+    before.text === now.text &&
+    (now.mine || !before.mine) &&
+    agree(before.id, now.id) &&
+    agree(authorKey(before.author), authorKey(now.author))
+  );
+}
+
+/** A time such as "2h" changes by itself, so only its arrival is news. */
+function factsOf({ role, author, mine, conversation, id, postedAt }: Content): string {
+  return JSON.stringify([
+    role,
+    author,
+    mine,
+    conversation.id,
+    !conversation.title,
+    id,
+    postedAt !== null,
+  ]);
+}
+
+/** It has become an edit box, or copies what is typed in one, as a box that grows does. */
+function isDraft(element: Element): boolean {
+  if (element.closest(EDIT_BOX)) return true;
+  const typed = element.querySelector("textarea")?.value;
+  return !!typed && wordsOf(typed) === wordsOf(readText(element));
 }

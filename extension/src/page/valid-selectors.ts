@@ -2,7 +2,7 @@
 
 import type { SiteRule } from "../domain/sites/schema";
 
-const SELECTOR_KEYS = ["text", "container", "ignore", "select", "within", "unless"];
+const SELECTOR_KEYS = ["text", "container", "ignore", "typedQuote", "select", "within", "unless"];
 
 export function canRun(rules: SiteRule[]): boolean {
   const nothing = new DocumentFragment();

@@ -10,14 +10,18 @@ const UNRECOGNISED_AFTER_MS = 4000;
 const FAILED = "You are not protected here: Feedveil could not check these posts.";
 const ORPHANED = "You are not protected here: Feedveil was turned off or updated. Reload the page.";
 const UNRECOGNISED =
-  "You are not fully protected here: Feedveil does not recognise this page. " +
-  "It still checks the text, but may miss posts and cannot tell who wrote them.";
+  "Feedveil does not recognise this page. It still covers bullying here, " +
+  "but cannot tell who wrote it or whether it was aimed at you.";
+const OTHER_LANGUAGE =
+  "Some messages here are not in English. Feedveil cannot check those, " +
+  "so you are not protected from them.";
 
 export class Warnings {
   failing = false;
-  reading: Reading = "generic";
+  reading: Reading = "rules";
   private latest: Reading | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private hasMetOtherLanguage = false;
 
   noteFailing(failing: boolean): void {
     if (failing === this.failing) return;
@@ -32,6 +36,17 @@ export class Warnings {
     clearTimeout(this.timer);
     if (reading !== "unrecognised") this.report(reading);
     else this.timer = setTimeout(() => this.report(reading), UNRECOGNISED_AFTER_MS);
+  }
+
+  /** It is said once for each site, so it waits until the page is in view. */
+  async noteOtherLanguage(): Promise<void> {
+    if (this.hasMetOtherLanguage) return;
+    this.hasMetOtherLanguage = true;
+    while (document.hidden) {
+      await new Promise((resume) => addEventListener("visibilitychange", resume, { once: true }));
+    }
+    if (await ask("firstTime", { notice: "language" }).catch(() => true))
+      showNotice(OTHER_LANGUAGE);
   }
 
   reset(): void {

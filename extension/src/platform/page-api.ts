@@ -15,12 +15,8 @@ export interface PageSetup {
   ownNames: string[];
 }
 
+/** "generic": the site has no rule. "unrecognised": bullying has turned up where its rule is blind. */
 export type Reading = "rules" | "generic" | "unrecognised";
-
-export interface PageStatus {
-  reading: Reading;
-  covered: number;
-}
 
 /** "undo" takes back "fine" or "cover". "correct-kind" needs a `category`. */
 export type PostAction = "fine" | "cover" | "undo" | "correct-kind" | "save" | "hide-person";
@@ -68,9 +64,7 @@ export type Notice =
   /** The context menu was used: `act` on the post that was right-clicked, or on the selection. */
   | { notice: "menu"; action: "cover" | "save"; selection: string | null }
   /** Toggles "Cover this" and "Save this" buttons on every post, for use without a mouse. */
-  | { notice: "pick" }
-  /** The popup asks the top frame; reply with a PageStatus. */
-  | { notice: "status" };
+  | { notice: "pick" };
 
 export type Reply<T> = { value: T } | { error: string };
 

@@ -25,7 +25,11 @@ describe("the packaged rules", () => {
 test.each([
   ["a misspelt key", { ...SITE, posts: [{ ...POST, handel: [] }] }, "handel"],
   ["a host with a scheme", { ...SITE, hosts: ["https://site.example"] }, "Not a bare host name"],
-  ["no posts", { ...SITE, posts: [] }, "site.posts"],
+  [
+    "a cookie read into a post",
+    { ...SITE, posts: [{ ...POST, handle: [{ cookie: "token", pattern: ".*" }] }] },
+    "site.posts.0.handle",
+  ],
   ["a broken pattern", { ...SITE, me: [{ path: "(" }] }, "Not a regular expression"],
   [
     "a selector that ends its style rule",

@@ -40,11 +40,13 @@ def test_a_page_that_outlives_the_extension():
         assert "turned off or updated" in tab.spoken()
 
 
-def test_a_layout_that_is_not_recognised(chromium):
-    tab = open_demo(chromium, f"<p>{KIND}</p>" * 3)
-    eventually(lambda: "does not recognise this page" in tab.spoken())
-    append(tab, post(KIND))
-    eventually(lambda: "does not recognise this page" not in tab.spoken())
+def test_an_empty_page_raises_no_alarm_but_bullying_that_no_rule_sees_does(chromium):
+    empty = open_demo(chromium, "<h1>Search</h1><p>No results yet.</p><p>Try other words.</p>" * 2)
+    redesigned = open_demo(chromium, f"<article><p>{INSULT}</p></article>")
+    eventually(lambda: "does not recognise this page" in redesigned.spoken())
+    assert "Feedveil" not in empty.spoken()
+    append(redesigned, post(KIND))
+    eventually(lambda: "does not recognise this page" not in redesigned.spoken())
 
 
 def test_switching_off_leaves_the_page_as_it_was(chromium, observer, undoing_choices):

@@ -60,7 +60,7 @@ def test_a_word_split_by_markup_and_emoji_as_images_are_one_text(browser, observ
     [
         "text.className = 'fresh'; text.textContent = text.textContent",
         "for (const name of text.getAttributeNames()) text.removeAttribute(name)",
-        "text.previousElementSibling.remove()",
+        "text.lastChild.remove()",
         "main.innerHTML += ''",
         "document.adoptedStyleSheets = []; main.innerHTML = original",
     ],

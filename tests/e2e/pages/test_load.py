@@ -26,12 +26,12 @@ def test_posts_on_screen_are_judged_first(chromium, observer):
 
 @pytest.mark.parametrize("known", [True, False], ids=["by rule", "generic"])
 @pytest.mark.parametrize("filler", ["word ", " ", "\u0301\u0316"], ids=["words", "spaces", "marks"])
-def test_a_post_of_a_million_characters_is_covered_as_unchecked(chromium, filler, known):
+def test_a_post_of_a_million_characters_is_covered(chromium, filler, known):
     short = post("hello") if known else '<p class="text">hello</p>'
     tab = chromium.open(DEMO, f"<style>.text {{ display: none }}</style>{short}")
     grow = "([filler, end]) => document.querySelector('.text').append(filler.repeat(1e6), end)"
     tab.run(grow, [filler, INSULT])
-    eventually(lambda: "Covered: not checked" in tab.spoken())
+    tab.wait(COUNT, "covered", equals=1)
 
 
 def test_a_post_nested_past_any_stack_is_still_read(chromium):
@@ -59,6 +59,6 @@ def test_a_page_of_100_000_nodes(chromium, known):
 
 
 def test_one_unknown_block_of_10_000_pieces(chromium):
-    tab = chromium.open(DEMO, f'<p class="text" hidden>{"a<br>" * 10_000}</p>')
+    tab = chromium.open(DEMO, f'<article><p class="text" hidden>{"a<br>" * 10_000}</p></article>')
     tab.wait("() => document.querySelectorAll('[data-feedveil-unread]').length", equals=0)
     eventually(lambda: tab.run(COUNT, "clear") + tab.run(COUNT, "covered"), 1)

@@ -1,15 +1,13 @@
 """The rules on markup saved from the real sites, which is kept outside the project."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 
 from support.app import INSULT, KIND
 from support.browser import eventually
 from support.pages import IN_STATE, PROBE, readable_frames
-
-SAVED = Path(__file__).parents[4] / "shared/pages"
+from support.site_pages import SAVED, SAVED_PAGES, saved_address
 
 pytestmark = pytest.mark.skipif(not SAVED.is_dir(), reason="../shared/pages is absent")
 
@@ -18,7 +16,6 @@ pytestmark = pytest.mark.skipif(not SAVED.is_dir(), reason="../shared/pages is a
 class Site:
     """Finds texts and authors by other means than the site's rule does."""
 
-    url: str
     texts: str
     handle: str
 
@@ -34,48 +31,31 @@ def nearest(selector, attribute):
 
 SITES = {
     "x": Site(
-        "https://x.com/search",
         "all('[data-testid=tweetText]')",
         """text.closest('[role=link], article')
             .querySelector('[data-testid^=UserAvatar-Container]').dataset.testid""",
     ),
     "reddit": Site(
-        "https://old.reddit.com/r/a/comments/b/",
         "all('.commentarea .usertext-body .md, #siteTable a.title')",
         "text.closest('.entry').querySelector('a.author')?.textContent ?? null",
     ),
     "instagram": Site(
-        "https://www.instagram.com/p/a/",
         "all('time').map((time) => time.closest('div').nextElementSibling.firstElementChild)",
         nearest("a:has(img)", "href"),
     ),
     "tiktok": Site(
-        "https://www.tiktok.com/@a/video/1",
         "all('[data-e2e^=comment-level-], [data-e2e=video-desc]')",
         nearest('a[href^="/@"]', "href"),
     ),
     "facebook": Site(
-        "https://www.facebook.com/a/posts/1",
         "all('span[lang], [data-ad-preview=message]')",
         nearest('a[aria-hidden="false"], h3 a', "href"),
     ),
     "threads": Site(
-        "https://www.threads.com/@a",
         """all('[data-pressable-container] > * > :last-child')
             .map((body) => body.querySelector('span[dir]').parentElement)""",
         nearest("a:has(img)", "href"),
     ),
-}
-POSTS = {
-    "x/search-replying-to.html": 7,
-    "x/quote-post.html": 2,
-    "reddit/old-thread-elixir.html": 61,
-    "instagram/comments-replies-fr-2026.html": 15,
-    "instagram/single-comment.html": 1,
-    "tiktok/video-comments.html": 23,
-    "facebook/public-post-comments.html": 11,
-    "threads/profile-2026.html": 2,
-    "threads/profile-2025.html": 7,
 }
 
 PLANT = """([html, planted]) => {
@@ -96,13 +76,13 @@ def plant(chromium, name, planted):
     site = SITES[name.split("/")[0]]
     script = PLANT.replace("TEXTS", site.texts).replace("HANDLE", site.handle)
     made = chromium.new_tab("about:blank").run(script, [(SAVED / name).read_text(), planted])
-    return site.url, made["html"], made["posts"]
+    return saved_address(name), made["html"], made["posts"]
 
 
-@pytest.mark.parametrize("name", POSTS)
+@pytest.mark.parametrize("name", SAVED_PAGES)
 def test_every_post_is_found_with_its_author_and_only_insults_are_covered(chromium, observer, name):
     url, html, posts = plant(chromium, name, [INSULT, KIND])
-    assert len(posts) >= POSTS[name]
+    assert len(posts) >= SAVED_PAGES[name]
     tab = chromium.open(url, f"<!doctype html>{PROBE}{html}")
 
     tab.wait(IN_STATE, "covered", equals=[post["text"] for post in posts[::2]])
@@ -110,7 +90,7 @@ def test_every_post_is_found_with_its_author_and_only_insults_are_covered(chromi
     tab.wait("(kind) => window.readable(kind)", KIND, equals=kind)
     assert readable_frames(tab) == 0
 
-    handles = {post["text"]: post["handle"] for post in observer.judged()}
+    handles = {post["text"]: post["handle"] or post["authorId"] for post in observer.judged()}
     attributed = {text for text, handle in handles.items() if handle}
     assert attributed == {post["text"] for post in posts if post["author"]}
     for post in posts:
@@ -124,6 +104,6 @@ def test_a_redesign_that_renames_every_hook_leaves_insults_covered(chromium, nam
         html = html.replace(f" {hook}=", f" was-{hook}=")
     tab = chromium.open(url, f"<!doctype html>{PROBE}{html}")
 
-    eventually(lambda: " ".join(tab.run(IN_STATE, "covered")).count(INSULT) >= POSTS[name])
+    eventually(lambda: " ".join(tab.run(IN_STATE, "covered")).count(INSULT) >= SAVED_PAGES[name])
     eventually(lambda: tab.run(IN_STATE, "held"), [])
     assert readable_frames(tab) <= 1

@@ -81,7 +81,7 @@ def test_roots_that_the_parser_attaches_to_hosts_that_came_earlier(browser):
 
 def test_a_closed_root_in_the_pages_html(chromium):
     tab = open_demo(chromium, post(KIND) + f"<div>{declared(post(INSULT), 'closed')}</div>")
-    eventually(lambda: tab.buttons().count("Show"), 1)
+    eventually(tab.covers, 1)
     assert INSULT not in tab.spoken()
 
 

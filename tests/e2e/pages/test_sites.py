@@ -7,7 +7,7 @@ label that repeats an insult.
 
 import json
 import re
-from pathlib import Path
+from datetime import datetime
 
 import pytest
 from browsers import EXTENSION_SOURCE
@@ -15,8 +15,8 @@ from browsers import EXTENSION_SOURCE
 from support.app import INSULT, KIND
 from support.browser import eventually
 from support.pages import IN_STATE, OTHER_INSULT, page, readable_frames, wait_readable
+from support.site_pages import FIXTURES, address_of
 
-FIXTURES = sorted(Path(__file__).with_name("sites").glob("*.html"))
 SITES = {path.stem: json.loads(path.read_text()) for path in EXTENSION_SOURCE.glob("sites/*.json")}
 
 
@@ -33,7 +33,13 @@ def load(fixture):
 
     body = re.sub(r"(INSULT|KIND)(\{.*?\})", plant, source)
     body = body.replace("MINE", OTHER_INSULT).replace("COPY", INSULT)
-    return source.split()[1], page(body), expected
+    return address_of(fixture), page(body), expected
+
+
+def moments(facts):
+    """A time with no offset is this machine's, as it is on the page."""
+    at = facts.get("at")
+    return facts | {"at": at and datetime.fromisoformat(at).timestamp()}
 
 
 def check(browser, observer, fixture):
@@ -51,15 +57,16 @@ def check(browser, observer, fixture):
     judged = observer.judged()
     assert not [post for post in judged if OTHER_INSULT in post["text"]]
     for text, facts in expected.items():
-        read = next(post for post in judged if text in post["text"])
-        assert {key: read[key] for key in facts} == facts
+        read = next(post for post in judged if re.search(rf"{text}(?!\d)", post["text"]))
+        found = {key: read[key] for key in facts}
+        assert moments(found) == moments(facts)
     return tab, insults
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 def test_posts_are_read_and_covered(chromium, observer, fixture):
     tab, insults = check(chromium, observer, fixture)
-    eventually(lambda: tab.buttons().count("Show"), len(insults))
+    eventually(tab.covers, len(insults))
     assert INSULT not in tab.spoken()
 
 
@@ -73,10 +80,10 @@ def test_a_post_that_lingers_from_another_screen_does_not_become_aimed(chromium,
     post = f'<div data-testid="postThreadItem-by-owl"><div data-word-wrap="1">{KIND}</div></div>'
     tab = chromium.open("https://bsky.app/profile/owl/post/1", page(me + post))
     wait_readable(tab, KIND)
-    before = len(observer.judged())
+    before = len(observer.sent())
     tab.run("() => history.pushState(null, '', '/profile/me.example/post/2')")
     observer.tell_pages({"notice": "refresh"})
-    eventually(lambda: len(observer.judged()) > before)
+    eventually(lambda: len(observer.sent()) > before + 1)
     assert {post["aimed"] for post in observer.judged()} == {False}
 
 
@@ -94,7 +101,7 @@ def test_every_selector_is_valid(browser):
             return [found for item in value for found in selectors(item)]
         if not isinstance(value, dict):
             return []
-        keys = ("container", "ignore", "select", "within", "unless")
+        keys = ("container", "ignore", "typedQuote", "select", "within", "unless")
         own = [value[key] for key in keys if key in value]
         return own + value.get("text", []) + selectors(list(value.values()))
 

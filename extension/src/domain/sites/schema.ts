@@ -18,6 +18,7 @@ const pattern = v.pipe(
 
 const lookup = v.union([
   v.strictObject({ path: pattern, unless: v.optional(selector) }),
+  v.strictObject({ address: pattern }),
   v.strictObject({
     within: v.optional(selector),
     select: v.optional(selector),
@@ -29,15 +30,27 @@ const lookup = v.union([
 
 const lookups = v.optional(v.pipe(v.array(lookup), v.nonEmpty()));
 
+/** Only here may a rule read a cookie, since who the user is never leaves the page. */
+const userLookups = v.optional(
+  v.pipe(v.array(v.union([lookup, v.strictObject({ cookie: v.string(), pattern })])), v.nonEmpty()),
+);
+
 const postRule = v.strictObject({
   kind: v.picklist(["post", "comment", "message", "quote", "preview"]),
   text: v.pipe(v.array(selector), v.nonEmpty()),
   container: v.optional(selector),
   ignore: v.optional(selector),
+  typedQuote: v.optional(selector),
+  authorId: lookups,
   handle: lookups,
   displayName: lookups,
   authorFrom: v.optional(v.picklist(["earlier", "later"])),
+  startsWithName: v.optional(v.boolean()),
+  conversationId: lookups,
+  conversationTitle: lookups,
   link: lookups,
+  id: lookups,
+  live: v.optional(v.boolean()),
   postedAt: lookups,
   mine: lookups,
   maybeMine: lookups,
@@ -49,12 +62,16 @@ const siteFile = v.strictObject({
   name: v.pipe(v.string(), v.nonEmpty()),
   hosts: v.array(v.pipe(v.string(), v.regex(/^[a-z0-9.-]+$/, "Not a bare host name"))),
   anyHost: v.optional(v.boolean()),
-  me: lookups,
+  myId: userLookups,
+  me: userLookups,
+  myName: userLookups,
+  private: lookups,
   expect: v.optional(v.strictObject({ post: lookups, comment: lookups, message: lookups })),
-  posts: v.pipe(v.array(postRule), v.nonEmpty()),
+  posts: v.array(postRule),
 });
 
 export type Lookup = v.InferOutput<typeof lookup>;
+export type UserLookup = NonNullable<v.InferOutput<typeof userLookups>>[number];
 export type PostRule = v.InferOutput<typeof postRule>;
 export type PostKind = PostRule["kind"];
 export type SiteFile = v.InferOutput<typeof siteFile>;

@@ -1,12 +1,12 @@
 /** Carries out the lookups of a site rule. */
 
-import type { Lookup } from "../../domain/sites/schema";
+import type { Lookup, UserLookup } from "../../domain/sites/schema";
 import { closest, parentOf, shadowRootOf } from "../dom";
 import { pageAttribute } from "../veil/overrides";
 import { readText } from "./text";
 
 type PathLookup = Extract<Lookup, { path: string }>;
-type ElementLookup = Exclude<Lookup, PathLookup>;
+type ElementLookup = Exclude<Lookup, PathLookup | { address: string }>;
 
 export interface Scope {
   element: Element;
@@ -19,25 +19,40 @@ export interface Scope {
 export type SharedFinds = Map<Lookup, Map<Element, string[]>>;
 
 /** Everything that the lookups find, lazily and in order. */
-export function* findAll(lookups: Lookup[] | undefined, scope: Scope): Generator<string> {
+export function* findAll(lookups: UserLookup[] | undefined, scope: Scope): Generator<string> {
   for (const lookup of lookups ?? []) {
     if ("path" in lookup) yield* findInPath(lookup, scope);
+    else if ("address" in lookup) yield* extract(location.href, lookup.address);
+    else if ("cookie" in lookup) yield* extract(cookieNamed(lookup.cookie), lookup.pattern);
     else if (lookup.within) yield* findWithin(lookup, lookup.within, scope);
     else yield* findIn(lookup, scope);
   }
 }
 
-export function findFirst(lookups: Lookup[] | undefined, scope: Scope): string | null {
+export function findFirst(lookups: UserLookup[] | undefined, scope: Scope): string | null {
   for (const value of findAll(lookups, scope)) if (value) return value;
   return null;
 }
 
 export function findsAny(lookups: Lookup[] | undefined, scope: Scope): boolean {
-  // Only presence is asked, so the text of what may be a whole feed is not read.
-  const presence = lookups?.map((lookup) =>
-    "path" in lookup || lookup.pattern || lookup.attribute ? lookup : { ...lookup, pattern: "" },
-  );
-  return !findAll(presence, scope).next().done;
+  return !findAll(lookups?.map(forPresence), scope).next().done;
+}
+
+const presenceLookups = new WeakMap<Lookup, Lookup>();
+
+/** Only presence is asked, so the text of what may be a whole feed is not read. */
+function forPresence(lookup: Lookup): Lookup {
+  if ("path" in lookup || "address" in lookup || lookup.pattern || lookup.attribute) return lookup;
+  const presence = presenceLookups.get(lookup) ?? { ...lookup, pattern: "" };
+  presenceLookups.set(lookup, presence);
+  return presence;
+}
+
+function cookieNamed(name: string): string {
+  // A sandboxed frame has no cookies, and throws if asked for them.
+  if (origin === "null") return "";
+  const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`${name}=`));
+  return new URLSearchParams(cookie).get(name) ?? "";
 }
 
 function findInPath({ path, unless }: PathLookup, { element }: Scope): string[] {

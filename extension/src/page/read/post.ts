@@ -1,53 +1,55 @@
-/** Reads one post, by its site's rule or with none. */
+/** Reads one post by its site's rule. */
 
+import { type Author, type Conversation, UNKNOWN_AUTHOR } from "../../domain/message";
 import type { PostRule } from "../../domain/sites/schema";
-import { closest, EDIT_BOX, parentOf } from "../dom";
-import type { Post } from "../post-shim";
-import { readBlock } from "./generic";
+import { closest, parentOf } from "../dom";
+import type { Content } from "./content";
 import type { Layout } from "./layout";
 import { findFirst, findsAny, type Scope } from "./lookup";
-import { readText, wordsOf } from "./text";
+import { leadingName, typedName, withoutColon } from "./sender";
+import { readText } from "./text";
 
-/** What a post's own markup says. Whom it is aimed at also depends on the rest of the page. */
-export interface Content extends Omit<Post, "aimed" | "maybeMine"> {
-  /** The page draws it as one of the user's own. */
-  mine: boolean;
-}
-
-type Author = Pick<Post, "handle" | "displayName">;
-
-const UNKNOWN_AUTHOR: Author = { handle: null, displayName: null };
 /** The longest run of messages under one header that is followed. */
 const MAX_RUN = 100;
 
-export function readPost(element: Element, rule: PostRule | null, layout: Layout): Content {
-  const bare = { ...UNKNOWN_AUTHOR, link: null, postedAt: null, echo: false, mine: false };
-  if (isDraft(element)) return { ...bare, text: "" };
-  if (!rule) return { ...bare, text: readBlock(element) };
-
+export function readPost(element: Element, rule: PostRule, layout: Layout): Content {
   const scope = scopeOf(containerOf(element, rule), rule, layout, element);
+  const sender = rule.startsWithName ? leadingName(element) : null;
   const leaveOut = (part: Element) =>
+    part === sender?.element ||
+    part.localName === "svg" ||
     Boolean(rule.ignore && part.matches(rule.ignore)) ||
-    (rule.kind !== "quote" && layout.isQuote(part));
+    (rule.kind !== "quote" && !layout.isTypedQuote(rule) && layout.isQuote(part));
+  const apart: Element[] = [];
+  const text = readText(element, { leaveOut, apart });
+  // A preview shows its ticks among its words. Those are left out of it, and no bully can type them.
+  const owns = (part: Element) => scope.owns?.(part) || apart.some((one) => isIcon(one, part));
+  const mine = findsAny(rule.mine, { ...scope, owns });
+  // A typed "Owl: " may be a group's sender or part of the message, so the writer is unknown.
+  const isUnclear = rule.startsWithName && typedName(text);
+  const signed = sender
+    ? { ...UNKNOWN_AUTHOR, name: sender.name }
+    : !isUnclear && authorIn(scope, rule);
   const link = findFirst(rule.link, scope);
-  const mine = findsAny(rule.mine, scope);
+  const permalink = link && URL.parse(link, document.baseURI)?.href;
+  const isCopy = rule.kind === "quote" || rule.kind === "preview";
   return {
-    text: readText(element, { leaveOut }),
-    ...(authorIn(scope, rule) ??
-      (mine ? null : authorOfRun(scope.element, rule, layout)) ??
-      UNKNOWN_AUTHOR),
-    link: link && (URL.parse(link, document.baseURI)?.href ?? null),
-    postedAt: findFirst(rule.postedAt, scope),
-    echo: rule.kind === "quote" || rule.kind === "preview",
+    text: sender ? withoutColon(text) : text,
+    role: isCopy ? "copy" : "message",
+    author: signed || (!mine && authorOfRun(scope.element, rule, layout)) || UNKNOWN_AUTHOR,
+    isSigned: Boolean(signed),
     mine,
+    conversation: conversationOf(scope, rule, isCopy || permalink ? null : layout.conversation()),
+    id: permalink || findFirst(rule.id, scope),
+    postedAt: findFirst(rule.postedAt, scope),
+    seenAt: Date.now(),
+    apart,
+    name: sender?.element ?? null,
   };
 }
 
-/** It has become an edit box, or copies what is typed in one, as a box that grows does. */
-function isDraft(element: Element): boolean {
-  if (element.closest(EDIT_BOX)) return true;
-  const typed = element.querySelector("textarea")?.value;
-  return !!typed && wordsOf(typed) === wordsOf(readText(element));
+function isIcon(icon: Element, part: Element): boolean {
+  return icon.localName === "svg" && (icon.contains(part) || icon.parentElement === part);
 }
 
 /** Where a redesign has taken the container away, the text is still a post, by no one known. */
@@ -61,13 +63,22 @@ export function scopeOf(element: Element, rule: PostRule, layout: Layout, text?:
   return {
     element,
     owns: (part) => closest(parentOf(part), boundary) === element && !text?.contains(part),
+    shared: layout.shared,
   };
 }
 
+/** A copy, or a post with an address of its own, does not belong to the page that shows it. */
+function conversationOf(scope: Scope, rule: PostRule, page: Conversation | null): Conversation {
+  const id = findFirst(rule.conversationId, scope) ?? page?.id ?? null;
+  return { id, title: findFirst(rule.conversationTitle, scope), address: page?.address ?? null };
+}
+
 function authorIn(scope: Scope, rule: PostRule): Author | null {
+  const id = findFirst(rule.authorId, scope);
   const handle = findFirst(rule.handle, scope);
-  const displayName = findFirst(rule.displayName, scope);
-  return handle || displayName ? { handle: handle && plainHandle(handle), displayName } : null;
+  const name = findFirst(rule.displayName, scope);
+  if (!id && !handle && !name) return null;
+  return { id, handle: handle && plainHandle(handle), name, stated: false };
 }
 
 /** Chats name the sender once for a run of messages. */
@@ -93,7 +104,7 @@ function authorOfRun(container: Element, rule: PostRule, layout: Layout): Author
 
 /** Without its "@", and without the percent signs that it has in a link. */
 export function plainHandle(handle: string): string {
-  const bare = handle.replace(/^@/, "");
+  const bare = handle.replace(/^(@|u\/)/, "");
   try {
     return decodeURIComponent(bare);
   } catch {

@@ -7,12 +7,14 @@ const MAX_LENGTH = 300_000;
 /** As deep as browsers parse. Scripts can nest further, which would overflow the stack. */
 const MAX_DEPTH = 512;
 
-const NEVER_TEXT = new Set(["script", "style", "template", "noscript", "svg", "feedveil-ui"]);
+const NEVER_TEXT = new Set("script style template noscript title desc feedveil-ui".split(" "));
 
 const INLINE = new Set(
   `a abbr b bdi bdo big br cite code del em font i img ins kbd mark q ruby s samp small span strike
-  strong sub sup time tt u var wbr`.split(/\s+/),
+  strong sub sup time tspan tt u var wbr`.split(/\s+/),
 );
+
+export const MEANINGFUL = /[\p{L}\p{Extended_Pictographic}]/u;
 
 export function isInline(element: Element): boolean {
   return INLINE.has(element.localName);
@@ -24,19 +26,21 @@ export function isNeverText(element: Element): boolean {
 
 interface Options {
   leaveOut?: (part: Element) => boolean;
+  /** Is given each part that was left out, and each edit box. */
+  apart?: Element[];
   /** With no rule to say otherwise, spans side by side are separate things: a name and a message. */
   spaceSpans?: boolean;
 }
 
 /** Unlike `innerText`, this needs no layout, reads hidden text and keeps emoji that are images. */
-export function readText(element: Element, { leaveOut, spaceSpans }: Options = {}): string {
+export function readText(element: Element, { leaveOut, apart, spaceSpans }: Options = {}): string {
   let text = "";
   const read = (parent: Node, depth: number) => {
     for (let node = parent.firstChild; node && text.length <= MAX_LENGTH; node = node.nextSibling) {
       if (node.nodeType === Node.TEXT_NODE) text += node.nodeValue;
-      if (!isElement(node) || isNeverText(node) || leaveOut?.(node)) continue;
-      if (node.matches(EDIT_BOX)) continue;
-      if (node.localName === "img") text += emojiOf(node);
+      if (!isElement(node) || isNeverText(node)) continue;
+      if (leaveOut?.(node) || node.matches(EDIT_BOX)) apart?.push(node);
+      else if (node.localName === "img") text += emojiOf(node);
       else if (node.localName === "br") text += "\n";
       else if (depth === MAX_DEPTH) text += node.textContent;
       else if (isInline(node)) {
@@ -66,6 +70,10 @@ function gapBefore(element: Element, spaceSpans = false): string {
 export function emojiOf(image: Element): string {
   const alternative = image.getAttribute("data-plain-text") ?? image.getAttribute("alt") ?? "";
   return /\s/.test(alternative) ? "" : alternative;
+}
+
+export function hasWords(text: string, atLeast: number): boolean {
+  return text.trim().split(/\s+/, atLeast).length === atLeast;
 }
 
 /** Lower-case words with a space around each, to compare texts whatever their formatting. */

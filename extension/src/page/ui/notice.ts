@@ -1,15 +1,15 @@
 /** Messages in the corner of the page. */
 
-import { button, element, widget } from "./widget";
+import { button, element, keepEventsIn, widget } from "./widget";
 
 const FLASH_MS = 6000;
 
 const shown = new Map<string, HTMLElement>();
 let tray: { list: HTMLElement; host: HTMLElement } | undefined;
 
-export function showNotice(text: string): void {
+export function showNotice(text: string, closer = "Dismiss", onClosed?: () => void): void {
   if (!tray) {
-    const list = element("div", "notices");
+    const list = keepEventsIn(element("div", "notices"));
     tray = { list, host: widget(list) };
   }
   // Outside the body, which a site's framework may own and empty.
@@ -20,7 +20,10 @@ export function showNotice(text: string): void {
     "notice",
     element("strong", "", "Feedveil"),
     element("p", "", text),
-    button("Dismiss", () => hideNotice(text)),
+    button(closer, () => {
+      hideNotice(text);
+      onClosed?.();
+    }),
   );
   notice.role = "alert";
   shown.set(text, notice);

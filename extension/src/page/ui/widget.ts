@@ -3,31 +3,44 @@
 import { adopt, sheetOf } from "../veil/sheet";
 import css from "./widget.css?inline";
 
-const TAG = "feedveil-ui";
+export const WIDGET = "feedveil-ui";
 /** A site would take these as meant for the post or link around the widget. */
-const PRIVATE_EVENTS = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
+const PRIVATE_EVENTS = `click dblclick mousedown mouseup pointerdown pointerup touchstart
+  touchend`.split(/\s+/);
 const PRESS_KEYS = ["Enter", " "];
 
 let sheet: CSSStyleSheet | undefined;
+const live = new WeakSet<Element>();
 
 export function isWidget(node: Node | undefined): boolean {
-  return (node as Element | undefined)?.localName === TAG;
+  return (node as Element | undefined)?.localName === WIDGET;
+}
+
+/** False for a page's copy of one, which is empty. */
+export function isLiveWidget(element: Element): boolean {
+  return live.has(element);
 }
 
 export function widget(...children: Node[]): HTMLElement {
-  const host = document.createElement(TAG);
+  const host = document.createElement(WIDGET);
   const root = host.attachShadow({ mode: "closed" });
   sheet ??= sheetOf(css);
   adopt(root, sheet);
   root.append(...children);
-  for (const type of PRIVATE_EVENTS) root.addEventListener(type, stop);
-  root.addEventListener("click", (event) => event.preventDefault());
+  live.add(host);
+  return host;
+}
+
+/** Keeps presses on these controls from the page. */
+export function keepEventsIn(controls: HTMLElement): HTMLElement {
+  for (const type of PRIVATE_EVENTS) controls.addEventListener(type, stop, { passive: true });
+  controls.addEventListener("click", (event) => event.preventDefault());
   for (const type of ["keydown", "keypress", "keyup"]) {
-    root.addEventListener(type, (event) => {
+    controls.addEventListener(type, (event) => {
       if (PRESS_KEYS.includes((event as KeyboardEvent).key)) stop(event);
     });
   }
-  return host;
+  return controls;
 }
 
 export function element(tag: string, className: string, ...children: (Node | string)[]) {

@@ -2,7 +2,7 @@
 
 import { EDIT_BOX } from "../dom";
 import { anyOf } from "../read/layout";
-import { STATE } from "./state";
+import { STATE } from "./marks";
 import veil from "./veil.css?inline";
 
 export type Root = Document | ShadowRoot;

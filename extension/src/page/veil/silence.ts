@@ -1,20 +1,22 @@
-/** Keeps a covered post from screen readers, tooltips, the tab's title and find-in-page. */
+/** Keeps a covered post out of the labels, tooltips and tab title that repeat it. */
 
 import { parentOf } from "../dom";
 import { wordsOf } from "../read/text";
+import { KEPT } from "./marks";
 import { type Overrides, pageAttribute, TEXT } from "./overrides";
 
-export const LABELS = ["aria-label", "aria-description", "title", "alt"];
+export const LABELS = ["aria-label", "aria-description", "title"];
+export const COVERED_LABEL = "Covered by Feedveil";
 
-const LABEL = "Covered by Feedveil";
-/** `aria-labelledby` reads even a hidden element, but takes its label before its text. */
-const SILENCED = { inert: "", "aria-hidden": "true", "aria-label": LABEL };
 const LABELLED = LABELS.map((name) => `[${name}]`).join(", ");
 /** Labels often cut a post short, so only its opening is looked for. */
 const OPENING_WORDS = 5;
 
+/** `aria-labelledby` reads even a hidden element, but takes its label before its text. */
 export function silence(element: Element, overrides: Overrides): void {
-  for (const [name, value] of Object.entries(SILENCED)) overrides.set(element, name, value);
+  for (const part of [element, ...element.querySelectorAll(`[id]:not([${KEPT}], [${KEPT}] *)`)]) {
+    if (part.id) overrides.set(part, "aria-label", COVERED_LABEL);
+  }
 }
 
 export function hideCopies(
@@ -26,12 +28,11 @@ export function hideCopies(
   const opening = ` ${wordsOf(text.slice(0, 500)).trim().split(" ", OPENING_WORDS).join(" ")} `;
   const hideCopy = (other: Element, name: string) => {
     const label = pageAttribute(other, name);
-    if (label && repeats(label, opening)) overrides.set(other, name, LABEL);
+    if (label && repeats(label, opening)) overrides.set(other, name, COVERED_LABEL);
   };
   const title = document.head?.querySelector("title");
   if (title) hideCopy(title, TEXT);
   for (const other of [...ancestorsOf(element), ...container.querySelectorAll(LABELLED)]) {
-    // An emoji's alternative text inside the post is part of the post.
     if (element.contains(other)) continue;
     for (const name of LABELS) hideCopy(other, name);
   }
@@ -39,7 +40,7 @@ export function hideCopies(
 
 /** For a page's copy of a covered element, which nothing would otherwise put right. */
 export function unsilenceCopy(element: Element): void {
-  for (const name of Object.keys(SILENCED)) element.removeAttribute(name);
+  if (element.ariaLabel === COVERED_LABEL) element.removeAttribute("aria-label");
 }
 
 function repeats(label: string, opening: string): boolean {

@@ -1,6 +1,6 @@
 import { browser } from "wxt/browser";
 import { askBackground } from "../../platform/app-api";
-import type { Notice, PageStatus } from "../../platform/page-api";
+import { type FrameStatus, watchFrames } from "../../platform/frame-status";
 import type { Tab } from "./state";
 
 /** The web page that the popup was opened over; null over anything else. */
@@ -11,10 +11,25 @@ export async function frontTab(): Promise<Tab | null> {
   const host = url.hostname;
   const [site, status, hasAccess] = await Promise.all([
     askBackground("siteOf", { host }),
-    browser.tabs
-      .sendMessage<Notice, PageStatus>(tab.id, { notice: "status" }, { frameId: 0 })
-      .catch(() => null),
+    statusOf(tab.id),
     browser.permissions.contains({ origins: [`${url.protocol}//${host}/*`] }),
   ]);
-  return { id: tab.id, host, site, status: status ?? null, hasAccess };
+  return { id: tab.id, host, site, status, hasAccess };
+}
+
+const FRAMES_ANSWER_MS = 100;
+
+/** The top frame's, with what all frames have covered. */
+async function statusOf(tabId: number): Promise<Tab["status"]> {
+  let frames: FrameStatus[] = [];
+  let stop = () => {};
+  await new Promise((done) => {
+    stop = watchFrames(tabId, (now) => {
+      frames = now;
+      if (now.length === 0 || now.some(({ isTop }) => isTop)) setTimeout(done, FRAMES_ANSWER_MS);
+    });
+  });
+  stop();
+  const top = frames.find(({ isTop }) => isTop);
+  return top ? { ...top, covered: frames.reduce((sum, { covered }) => sum + covered, 0) } : null;
 }

@@ -2,7 +2,7 @@
 
 import type { Settings } from "../../domain/settings";
 import type { Health, Site } from "../../platform/app-api";
-import type { PageStatus } from "../../platform/page-api";
+import type { FrameStatus } from "../../platform/frame-status";
 import { counted, timeOfDay } from "../words";
 
 export interface Tab {
@@ -10,7 +10,7 @@ export interface Tab {
   host: string;
   site: Site;
   /** Null when no content script answers there. */
-  status: PageStatus | null;
+  status: Pick<FrameStatus, "reading" | "covered"> | null;
   /** Whether the browser lets Feedveil read the site without being clicked first. */
   hasAccess: boolean;
 }

@@ -2,14 +2,15 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { Cover } from "../../domain/cover";
-import { coverBar } from "../../page/ui/cover-bar";
-import { matchTheme } from "../../page/ui/theme";
-import { setState } from "../../page/veil/state";
+import { coverBar } from "../../page/ui/post-bars";
+import { Veil } from "../../page/veil/veil";
 import "../../page/veil/veil.css";
 import { coverFor } from "../../domain/cover";
 
 const INSULT = coverFor("bullying", "insult");
 const THREAT = coverFor("bullying", "threat", true);
+const SAMPLE_CHOICES = ["This is fine", "Hide this person", "Change its kind"];
+const ONLY_A_SAMPLE = { text: "This is only a sample, so nothing has changed.", actions: [] };
 
 export function SampleFeed() {
   return (
@@ -35,15 +36,14 @@ function CoveredSample(props: { author: string; cover: Cover; children: string }
   useEffect(() => {
     const text = words.current;
     if (!text) return;
-    const toggle = () => {
-      text.inert = !text.inert;
-      setState(text, text.inert ? "covered" : "shown");
-      return !text.inert;
+    const veil = new Veil(text, text);
+    const draw = (shown: boolean) => {
+      const more = SAMPLE_CHOICES.map((name) => ({ name, run: () => ONLY_A_SAMPLE }));
+      const bar = { ...coverBar(props.cover, shown, () => draw(!shown)), more };
+      veil.draw(shown ? "shown" : "covered", props.children, [], bar);
     };
-    toggle();
-    const bar = coverBar(null, props.cover, toggle);
-    text.before(bar);
-    matchTheme(bar, text);
+    draw(false);
+    return () => veil.remove();
   }, [props.cover]);
   return (
     <div class="sample">

@@ -1,0 +1,59 @@
+/** Reads text that no rule claims. */
+
+import { UNKNOWN_AUTHOR, UNKNOWN_CONVERSATION } from "../../domain/message";
+import { readBlock } from "./blocks";
+import type { Content } from "./content";
+import type { Layout } from "./layout";
+import { isNeverMessage, rowOf } from "./rows";
+import { leadingName, markedName, withoutColon } from "./sender";
+
+export function plainText(text: string, apart: Element[] = []): Content {
+  return {
+    text,
+    role: "text",
+    author: UNKNOWN_AUTHOR,
+    isSigned: false,
+    mine: false,
+    conversation: UNKNOWN_CONVERSATION,
+    id: null,
+    postedAt: null,
+    seenAt: Date.now(),
+    apart,
+    name: null,
+  };
+}
+
+export function readAsText(block: Element, layout: Layout): Content {
+  const apart: Element[] = [];
+  return plainText(readBlock(block, layout, apart), apart);
+}
+
+/** While the rules account for the page's messages, all other text is the site's own. */
+export function readUnruled(block: Element, layout: Layout): Content {
+  const plain = readAsText(block, layout);
+  if (!plain.text || !layout.seeksMessages) return plain;
+
+  const sender = layout.isKnownSite || isNeverMessage(block) ? null : leadingName(block);
+  const row = rowOf(block, plain.text, layout.isKnownSite) ?? (sender && block);
+  if (!row) return plain;
+  const apart = sender ? [sender.element] : [];
+  const marked = markedName(row, block);
+  // A row that marks its author outranks a name in the text, which a bully may have typed.
+  const name = marked ?? sender?.name ?? null;
+  const isLeftOut = sender && !marked;
+  return {
+    ...plain,
+    ...(isLeftOut && { text: withoutColon(readBlock(block, layout, apart)), apart }),
+    role: "message",
+    author: { ...UNKNOWN_AUTHOR, name },
+    isSigned: name !== null,
+    conversation: layout.conversation(),
+    postedAt: timeIn(row),
+    name: isLeftOut ? sender.element : null,
+  };
+}
+
+function timeIn(row: Element): string | null {
+  const times = row.querySelectorAll("time[datetime]");
+  return times.length === 1 ? (times[0]?.getAttribute("datetime") ?? null) : null;
+}

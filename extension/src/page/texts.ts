@@ -1,0 +1,66 @@
+/** Checks text that is no message. A page repeats its labels, so each is sent only once. */
+
+import type { Decision } from "../domain/cover";
+import type { Checker } from "./checker";
+import { sightingOfText } from "./sightings";
+
+/** Few, because messages wait while the background works on these. */
+const BATCH_TEXTS = 48;
+const BATCH_CHARACTERS = 10_000;
+const MAX_KNOWN = 20_000;
+const MAX_KNOWN_LENGTH = 1000;
+
+type Listener = (decision: Decision) => void;
+
+export class Texts {
+  private known = new Map<string, Decision>();
+  private readonly waiting = new Map<string, Listener[]>();
+  private busy = false;
+
+  constructor(
+    private readonly checker: Checker,
+    private readonly onAnswered: () => void,
+  ) {}
+
+  /** Calls back at once if the decision is known, and never if the background fails. */
+  check(text: string, listener: Listener): void {
+    const decision = this.known.get(text);
+    if (decision) listener(decision);
+    else if (!this.waiting.get(text)?.push(listener)) this.waiting.set(text, [listener]);
+  }
+
+  /** After a change of settings. */
+  forget(): void {
+    this.known = new Map();
+  }
+
+  async send(): Promise<void> {
+    if (this.busy || this.waiting.size === 0) return;
+    this.busy = true;
+    const { known } = this;
+    const texts = this.nextBatch();
+    const decisions = await this.checker.judge(texts.map((text) => sightingOfText(text)));
+    this.busy = false;
+    if (known.size > MAX_KNOWN) known.clear();
+    // An answer from before a change of settings is asked for again.
+    for (const [index, text] of known === this.known ? texts.entries() : []) {
+      const decision = decisions?.[index];
+      const listeners = this.waiting.get(text) ?? [];
+      this.waiting.delete(text);
+      if (!decision) continue;
+      if (text.length <= MAX_KNOWN_LENGTH) known.set(text, decision);
+      for (const listener of listeners) listener(decision);
+    }
+    this.onAnswered();
+  }
+
+  private nextBatch(): string[] {
+    const texts: string[] = [];
+    let characters = 0;
+    for (const text of this.waiting.keys()) {
+      characters += text.length;
+      if (texts.push(text) === BATCH_TEXTS || characters > BATCH_CHARACTERS) break;
+    }
+    return texts;
+  }
+}
