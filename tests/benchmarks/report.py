@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from feedveil.evidence import Preface, report_csv, report_html
 from support.chromium import Chromium
 from support.exhibits import in_python
-from support.record_page import RecordPage, add_to_record
+from support.record_page import RecordPage, fill_record
 from support.sample_report import sample
 from support.timing import show
 
@@ -47,8 +47,9 @@ def in_python_alone(size):
 def in_the_browser(size):
     with closing(Chromium()) as chromium, tempfile.TemporaryDirectory() as folder:
         chromium.context.set_default_timeout(PATIENCE)
+        chromium.close_welcome_page()
         record = RecordPage(chromium, Path(folder))
-        add_to_record(record.tab, sample(size))
+        fill_record(record.tab, sample(size))
         page = record.page
 
         def open_afresh():

@@ -4,6 +4,7 @@ import html
 import re
 from datetime import UTC, datetime
 
+from feedveil.contract import CATEGORIES
 from feedveil.evidence import Exhibit, Preface
 from feedveil.message import Assessment, Message
 
@@ -33,7 +34,8 @@ def message(text="loser", *, name="Kai", at=None, precision="minute", chat=None,
 
 def assessment(category="insult", urgent=None):
     urgent = category in ("threat", "self_harm", "blackmail") if urgent is None else urgent
-    facts = {"score": 0.9, "scores": {}, "sensitive": False, "unchecked": None, "model": "7"}
+    scores = dict.fromkeys(CATEGORIES, 0.012345678901234567)
+    facts = {"score": 0.9, "scores": scores, "sensitive": False, "unchecked": None, "model": "7"}
     return {**facts, "category": category, "urgent": urgent}
 
 

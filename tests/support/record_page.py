@@ -1,6 +1,7 @@
 """The page "My record", filled with made-up entries."""
 
 import csv
+import json
 from uuid import uuid4
 
 from playwright.sync_api import expect
@@ -8,6 +9,31 @@ from playwright.sync_api import expect
 from support.app import ask
 
 MOST_AT_ONCE = 500
+# As one string, since Playwright is slow to pass many small objects.
+IMPORT = "(json) => chrome.runtime.sendMessage({name: 'importEntries', request: JSON.parse(json)})"
+# Writes more rows like the one that is there, since a large record takes minutes to import.
+FILL = """async (json) => {
+    const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+    const db = await done(indexedDB.open("feedveil"));
+    const store = (name, mode) => db.transaction(name, mode).objectStore(name);
+    const { seal } = await done(store("keys").get("keys"));
+    const [like] = (await chrome.runtime.sendMessage({ name: "entries" })).value;
+    const row = await done(store("entries").get(like.id));
+    const rows = await Promise.all(JSON.parse(json).map(async ({ message, assessment }) => {
+        const [id, iv] = [crypto.randomUUID(), crypto.getRandomValues(new Uint8Array(12))];
+        const plain = new TextEncoder().encode(JSON.stringify({ ...like, id, message, assessment }));
+        const data = await crypto.subtle.encrypt({ name: "AES-GCM", iv }, seal, plain);
+        return { ...row, id, keys: [id], since: Date.parse(message.time.at), sealed: { iv, data } };
+    }));
+    const entries = store("entries", "readwrite");
+    await done(rows.map((each) => entries.put(each)).at(-1));
+    db.close();
+}"""
+
+
+def fill_record(tab, exhibits):
+    add_to_record(tab, exhibits[-1:])
+    tab.run(FILL, json.dumps(exhibits[:-1]))
 
 
 def add_to_record(tab, exhibits, **more):
@@ -22,8 +48,9 @@ def add_to_record(tab, exhibits, **more):
         for each in exhibits
     ]
     batches = [imports[n : n + MOST_AT_ONCE] for n in range(0, len(imports), MOST_AT_ONCE)]
-    added = [ask(tab, "importEntries", {"imports": batch, **more}) for batch in batches]
-    return [entry for batch in added for entry in batch["ids"]]
+    replies = [tab.run(IMPORT, json.dumps({"imports": batch, **more})) for batch in batches]
+    assert [reply["error"] for reply in replies if "error" in reply] == []
+    return [entry for reply in replies for entry in reply["value"]["ids"]]
 
 
 def _as_import(message):
