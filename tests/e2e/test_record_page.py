@@ -1,9 +1,11 @@
 """The page "My record", used untidily."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
-from support.app import ask, assert_accessible, start_afresh
+from support.app import INSULT, ask, assert_accessible, open_feed, start_afresh
 from support.browser import eventually
 from support.exhibits import PICTURE, exhibit, message, words
 from support.record_page import RecordPage, add_to_record
@@ -171,3 +173,35 @@ def test_an_edit_to_an_entry_that_another_tab_deleted_is_not_shown_as_kept(recor
     record.card("Ash").get_by_role("button", name="Save").click()
     expect(record.page.get_by_role("alert")).to_contain_text("no longer in your record")
     record.lists("Unknown sender", "Cy", "Bo")
+
+
+def test_messages_of_one_minute_keep_their_order_in_the_report(record):
+    texts = [f"line {number}" for number in range(30)]
+    add_to_record(record.tab, [exhibit(text, at="2026-03-07T12:00:00Z") for text in texts])
+    record.page.reload()
+    record.search("kai")
+    record.page.get_by_label("Choose all").check()
+    record.press("Make a report")
+    assert [row["text"] for row in record.spreadsheet()] == texts
+
+
+def test_a_record_that_is_read_in_several_parts_opens_whole(record):
+    add_to_record(record.tab, [exhibit(f"{n} " + "🐷" * 45_000) for n in range(60)])
+    record.page.reload()
+    record.says("64 posts")
+
+
+def test_the_sites_own_dates_reach_the_report(chromium, tmp_path):
+    start_afresh(chromium)
+    days = {"ash": 14, "bo": 22, "cy": 30}
+    posts = [(n, f"@me {INSULT}", datetime(2026, 12, d, 12, tzinfo=UTC)) for n, d in days.items()]
+    open_feed(chromium, *posts)
+    record = RecordPage(chromium, tmp_path)
+    eventually(lambda: len(ask(record.tab, "entries")), 3)
+    record.page.reload()
+    record.lists("Cy", "Bo", "Ash")
+    record.page.get_by_label("Choose all").check()
+    record.press("Make a report")
+    said = words(record.report())
+    assert "3 named senders, on 3 separate days from 14 Dec 2026 to 30 Dec 2026" in said
+    assert "pile-on" not in said

@@ -13,7 +13,9 @@ MOST_AT_ONCE = 500
 IMPORT = "(json) => chrome.runtime.sendMessage({name: 'importEntries', request: JSON.parse(json)})"
 # Writes more rows like the one that is there, since a large record takes minutes to import.
 FILL = """async (json) => {
-    const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+    const done = (request) => new Promise((resolve) => {
+        request.onsuccess = () => resolve(request.result);
+    });
     const db = await done(indexedDB.open("feedveil"));
     const store = (name, mode) => db.transaction(name, mode).objectStore(name);
     const { seal } = await done(store("keys").get("keys"));
@@ -21,7 +23,8 @@ FILL = """async (json) => {
     const row = await done(store("entries").get(like.id));
     const rows = await Promise.all(JSON.parse(json).map(async ({ message, assessment }) => {
         const [id, iv] = [crypto.randomUUID(), crypto.getRandomValues(new Uint8Array(12))];
-        const plain = new TextEncoder().encode(JSON.stringify({ ...like, id, message, assessment }));
+        const entry = { ...like, id, message, assessment };
+        const plain = new TextEncoder().encode(JSON.stringify(entry));
         const data = await crypto.subtle.encrypt({ name: "AES-GCM", iv }, seal, plain);
         return { ...row, id, keys: [id], since: Date.parse(message.time.at), sealed: { iv, data } };
     }));

@@ -63,15 +63,11 @@ def arrange(given: Iterable[Exhibit], zone: tzinfo | None) -> Arrangement:
 
 
 def _without_repeated_context(exhibits: list[Exhibit]) -> list[Exhibit]:
-    """One message can be the neighbour of several, or be chosen in its own right."""
-    printed = {(_place(each.message), each.message.id) for each in exhibits if each.counted}
-    kept = []
-    for each in exhibits:
-        identity = _place(each.message), each.message.id
-        if not (each.context and each.message.id and identity in printed):
-            kept.append(each)
-        printed.add(identity)
-    return kept
+    """A message can neighbour several, and be chosen too. It stands where it first appears."""
+    unnamed = count()
+    alike = grouped(exhibits, lambda each: (_place(each.message), each.message.id or next(unnamed)))
+    kept = ([each for each in same if not each.context] or same[:1] for same in alike.values())
+    return [each for same in kept for each in same]
 
 
 def _place(message: Message) -> tuple[str, str]:

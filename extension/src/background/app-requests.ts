@@ -16,6 +16,7 @@ import {
   listEntries,
   restoreEntries,
 } from "../record/entries";
+import { entriesAfter } from "../record/parts";
 import {
   forgetPin,
   lock,
@@ -82,6 +83,7 @@ export const openRequests: Handlers<OpenRequests> = {
 export const lockedRequests: Handlers<LockedRequests> = {
   stayUnlocked,
   entries: listEntries,
+  entriesAfter: ({ id }) => entriesAfter(id),
   changeEntry: ({ id, change }) => changeEntry(id, change),
   deleteEntries: ({ ids }) => deleteEntries(ids).then(expireSoon),
   restoreEntries: ({ ids }) => restoreEntries(ids),

@@ -55,13 +55,13 @@ export function isRenamed({ exhibit, account }: Row): boolean {
   return !!name && !!account && account.shown !== name;
 }
 
-/** One message can be the neighbour of several, or be chosen in its own right. */
+/** A message can neighbour several, and be chosen too. It stands where it first appears. */
 function withoutRepeatedContext(exhibits: Exhibit[]): Exhibit[] {
-  const identityOf = ({ message }: Exhibit) => keyOf(placeOf(message), message.id);
-  const printed = new Set(exhibits.filter(isCounted).map(identityOf));
-  return exhibits.filter((each) => {
-    if (!each.context || !each.message.id) return true;
-    return !printed.has(identityOf(each)) && printed.add(identityOf(each));
+  let unnamed = 0;
+  const identityOf = ({ message }: Exhibit) => keyOf(placeOf(message), message.id || ++unnamed);
+  return grouped(exhibits, identityOf).flatMap((same) => {
+    const chosen = same.filter((each) => !each.context);
+    return chosen.length > 0 ? chosen : [same[0]];
   });
 }
 

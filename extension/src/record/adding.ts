@@ -75,7 +75,11 @@ async function stepFor(arrival: Arrival, found: Row | undefined): Promise<Step> 
     return { row: { ...row, since }, isChanged: true };
   }
 
-  const known = (await entryIn(found)) ?? { ...newEntry(message, assessment), id: row.id };
+  const known = (await entryIn(found)) ?? {
+    ...newEntry(message, assessment),
+    id: row.id,
+    seenAt: nextMoment(),
+  };
   const entry = withChange(merged(known, arrival, row, isFuller), change ?? {});
   const isNew = !found || !isListed(found);
   if (!isNew && JSON.stringify([entry, row]) === JSON.stringify([known, found])) {
@@ -83,6 +87,16 @@ async function stepFor(arrival: Arrival, found: Row | undefined): Promise<Step> 
   }
   const event = { event: isNew ? "added" : "changed", entry } as const;
   return { row: await rowWith(row, entry), isChanged: true, event };
+}
+
+let lastMoment = 0;
+
+/** Now, but never the same twice, so that messages of one minute keep their order in a report. */
+function nextMoment(): number {
+  const now = Date.now();
+  const isClockSetBack = lastMoment - now > 60_000;
+  lastMoment = isClockSetBack ? now : Math.max(now, lastMoment + 1);
+  return lastMoment;
 }
 
 /** The row holds only a copy of the message, its beginning, or a deletion with no traits. */

@@ -17,7 +17,8 @@ const PAGE_SIZE = 50;
 let lastFilters = NO_FILTERS;
 
 export function RecordPage() {
-  const { entries, error, change, remove, deleted, undoRemoval } = useEntries();
+  const { entries, readSoFar, error, change, remove, deleted, undoRemoval, forgetRemoval } =
+    useEntries();
   if (entries?.length === 0) lastFilters = NO_FILTERS;
   return (
     <>
@@ -28,7 +29,9 @@ export function RecordPage() {
           Posts go after {KEEP_DAYS} days unless you save them.
         </p>
       </div>
-      {!entries && !error && <p role="status">Opening your record…</p>}
+      {!entries && !error && (
+        <p>Opening your record… {readSoFar > 0 && `${counted(readSoFar, "post")} so far.`}</p>
+      )}
       {entries?.length === 0 && (
         <p class="card">
           Nothing here yet. To keep a post that Feedveil missed, right-click it and choose “Save
@@ -43,6 +46,9 @@ export function RecordPage() {
             <span class="grow">Deleted {counted(deleted.length, "post")}.</span>
             <button type="button" onClick={undoRemoval}>
               Undo
+            </button>
+            <button type="button" onClick={forgetRemoval}>
+              OK
             </button>
           </p>
         )}

@@ -28,6 +28,6 @@ export function timeShown({ message: { time }, seenAt }: Entry): string {
 export function newestFirst(entries: Entry[]): Entry[] {
   return entries
     .map((entry) => ({ entry, instant: instantShown(entry) }))
-    .sort((a, b) => b.instant - a.instant)
+    .sort((a, b) => b.instant - a.instant || b.entry.seenAt - a.entry.seenAt)
     .map(({ entry }) => entry);
 }

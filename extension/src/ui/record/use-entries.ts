@@ -10,6 +10,7 @@ type Edit = (entries: Entry[]) => Entry[];
 
 export function useEntries() {
   const [entries, setEntries] = useState<Entry[]>();
+  const [readSoFar, setReadSoFar] = useState(0);
   const [deleted, setDeleted] = useState<string[]>([]);
   const { error, attempt } = useAttempt();
   // A read that is under way does not hold these, and must not undo them when it arrives.
@@ -18,15 +19,27 @@ export function useEntries() {
   const read = useCallback(async () => {
     const edits: Edit[] = [];
     editsSinceRead.current = edits;
-    const stored = newestFirst(await askBackground("entries"));
-    if (editsSinceRead.current === edits)
-      setEntries(edits.reduce((all, edit) => edit(all), stored));
+    const stored: Entry[] = [];
+    for (let id: string | null = ""; id !== null; ) {
+      const part: { entries: Entry[]; next: string | null } = await askBackground("entriesAfter", {
+        id,
+      });
+      if (editsSinceRead.current !== edits) return;
+      stored.push(...part.entries);
+      setReadSoFar(stored.length);
+      id = part.next;
+    }
+    setEntries(edits.reduce((all, edit) => edit(all), newestFirst(stored)));
   }, []);
   useEffect(() => {
     const catchUp = () => void (document.hidden || attempt(read));
     void attempt(read);
     document.addEventListener("visibilitychange", catchUp);
-    return () => document.removeEventListener("visibilitychange", catchUp);
+    return () => {
+      document.removeEventListener("visibilitychange", catchUp);
+      // It stops a read that is under way.
+      editsSinceRead.current = [];
+    };
   }, [attempt, read]);
 
   const write = (edit: Edit, request: () => Promise<unknown>) => {
@@ -60,5 +73,14 @@ export function useEntries() {
       if (restored < deleted.length) throw new Error("It was too late to bring all of them back.");
     });
   };
-  return { entries, error, change, remove, deleted, undoRemoval };
+  return {
+    entries,
+    readSoFar,
+    error,
+    change,
+    remove,
+    deleted,
+    undoRemoval,
+    forgetRemoval: () => setDeleted([]),
+  };
 }
