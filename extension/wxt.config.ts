@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "wxt";
 import { dependencies } from "./package.json";
+import { OLDEST_BROWSERS } from "./src/platform/oldest-browsers";
 import { SHARED_DATA } from "./src/sharing/shared-data";
 
 const BUNDLE_FOLDER = resolve(
@@ -49,20 +50,25 @@ export default defineConfig({
       },
       "pick-post": {
         description: "Cover or save a post",
-        suggested_key: { default: "Alt+Shift+P" },
+        // Chromium keeps Alt+Shift+P for itself, and silently assigns nothing.
+        suggested_key: { default: browser === "firefox" ? "Alt+Shift+P" : "Alt+Shift+V" },
       },
     },
     content_security_policy: {
       extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'",
     },
-    ...(browser === "chrome" && { minimum_chrome_version: "132" }),
+    ...(browser === "chrome" && {
+      minimum_chrome_version: `${OLDEST_BROWSERS.chrome}`,
+      storage: { managed_schema: "managed-schema.json" },
+    }),
     ...(browser === "firefox" && {
       browser_specific_settings: {
         gecko: {
           id: "feedveil@feedveil",
-          strict_min_version: "140.0",
+          strict_min_version: `${OLDEST_BROWSERS.firefox}.0`,
           data_collection_permissions: { required: ["none"], optional: SHARED_DATA },
         },
+        gecko_android: { strict_min_version: `${OLDEST_BROWSERS.firefox_android}.0` },
       },
     }),
   }),

@@ -23,9 +23,13 @@ export function choosePrivately(change: (before: PrivateChoices) => Partial<Priv
   });
 }
 
+/** It watches tabs, because Android has no windows. */
 export function forgetWhenPrivateWindowsClose(): void {
-  browser.windows.onRemoved.addListener(async () => {
-    const windows = await browser.windows.getAll();
-    if (!windows.some((window) => window.incognito)) await privateChoices.removeValue();
+  browser.tabs.onRemoved.addListener(async (tabId, { windowId, isWindowClosing }) => {
+    // Firefox may still list what it is closing.
+    const open = (await browser.tabs.query({})).filter((tab) =>
+      isWindowClosing ? tab.windowId !== windowId : tab.id !== tabId,
+    );
+    if (!open.some((tab) => tab.incognito)) await privateChoices.removeValue();
   });
 }

@@ -42,6 +42,13 @@ test.each([
   await expect(readOffer(await make(), key)).rejects.toThrow(reason);
 });
 
+test("a browser without Ed25519 says so, and does not blame the server", async () => {
+  const signed = await sign({});
+  const refusal = new DOMException("Unrecognized name", "NotSupportedError");
+  vi.spyOn(crypto.subtle, "importKey").mockRejectedValueOnce(refusal);
+  await expect(readOffer(signed, key)).rejects.toThrow(/This browser cannot.*Unrecognized name/);
+});
+
 const SOUND = {
   harmless: assessment(null),
   insults: assessment("insult"),

@@ -1,7 +1,8 @@
 /** The checks on a signed offer and its files. Nothing here reads a network or a disk. */
 
-import { compactVerify } from "jose";
+import { compactVerify, importJWK } from "jose";
 import * as v from "valibot";
+import { messageOf } from "../../domain/errors";
 import { hex } from "../protocol/hex";
 import type { UpdateKey } from "../protocol/messages";
 
@@ -27,7 +28,13 @@ export type Offer = v.InferOutput<typeof OfferSchema>;
 export type OfferedFile = v.InferOutput<typeof FileSchema>;
 
 export async function readOffer(signed: string, key: UpdateKey): Promise<Offer> {
-  const verified = await compactVerify(signed, key, { algorithms: ["Ed25519"] }).catch(() => null);
+  // Apart from the check itself, so that a browser's failing is not taken for a forgery.
+  const verifier = await importJWK(key, "Ed25519").catch((cause) => {
+    throw new Error(`This browser cannot check the update's signature: ${messageOf(cause)}`);
+  });
+  const verified = await compactVerify(signed, verifier, { algorithms: ["Ed25519"] }).catch(
+    () => null,
+  );
   if (verified?.protectedHeader.typ !== "feedveil-update") {
     throw new Error("The update was not signed by the server that you follow.");
   }
