@@ -71,7 +71,9 @@ def test_an_adult_who_joins_after_the_unpairing_reads_nothing_of_it(site, parent
     device.sync(unpair=True)
     joe = invite_joe(site, parent)
     device.sync()
-    assert not re.search("secret|Kai|an-alert|Look at this first", all_that_can_be_read(joe, child))
+    assert not re.search(
+        "secret|Kai|an-alert|Look at this first|Sam paired", all_that_can_be_read(joe, child)
+    )
     assert "unpaired before Sam could be told" in joe.read(child)
     assert len(parent.items(child)) == 3
 

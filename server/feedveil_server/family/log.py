@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 
 from sqlalchemy import ColumnElement, Select, func, literal, select, tuple_
 from sqlalchemy.orm import Session, selectinload
@@ -73,10 +73,11 @@ def _conditions(child: Child, filters: Filters) -> Iterator[ColumnElement[bool]]
             yield column == value
     if filters.sender:
         yield (Item.sender_key == filters.sender[0]) & (Item.site == filters.sender[1])
+    midnight = time(tzinfo=child.family.zone)
     if filters.first_day:
-        yield Item.day >= filters.first_day
+        yield Item.happened_at >= datetime.combine(filters.first_day, midnight)
     if filters.last_day:
-        yield Item.day <= filters.last_day
+        yield Item.happened_at < datetime.combine(filters.last_day + timedelta(1), midnight)
     if filters.ids is not None:
         yield Item.id.in_(filters.ids)
     # No full-text index, as that would keep the words of deleted posts.

@@ -3,7 +3,16 @@
 from sqlalchemy import event, select, update
 from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
 
-from feedveil_server.storage.models import Adult, Alert, Child, DailyCount, Delivery, Device, Item
+from feedveil_server.storage.models import (
+    Adult,
+    Alert,
+    Child,
+    DailyCount,
+    Delivery,
+    Device,
+    Event,
+    Item,
+)
 
 
 def restrict(session: Session, adult: Adult) -> None:
@@ -11,12 +20,13 @@ def restrict(session: Session, adult: Adult) -> None:
 
     The few statements that must reach every row go through `session.connection()`.
     """
-    told = select(Device.id).where(Device.newest_reader >= adult.id)
-    told = told.join(Child).where(Child.family_id == adult.family_id)
+    theirs = select(Device.id, Device.child_id).join(Child).filter_by(family_id=adult.family_id)
+    told = dict(session.execute(theirs.where(Device.newest_reader >= adult.id)).all())
     criteria = [
         with_loader_criteria(Item, ~Item.hidden & (Item.newest_reader >= adult.id)),
-        with_loader_criteria(Alert, Alert.device_id.in_(told)),
-        with_loader_criteria(DailyCount, DailyCount.device_id.in_(told)),
+        with_loader_criteria(Alert, Alert.device_id.in_(list(told))),
+        with_loader_criteria(DailyCount, DailyCount.device_id.in_(list(told))),
+        with_loader_criteria(Event, Event.child_id.in_(list(told.values()))),
     ]
 
     @event.listens_for(session, "do_orm_execute")
