@@ -70,6 +70,7 @@ def record_and_report(chromium, folder):
     save("extension-record", page, full_page=True)
 
     page.get_by_role("button", name="Make a report").click()
+    page.get_by_label("Your name").fill("Example Name")
     page.get_by_label("What has been").fill("This is a made-up example. It began in the holidays.")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the report").click()

@@ -1,11 +1,11 @@
 """The page "My record", used untidily."""
 
-from datetime import UTC, datetime
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
-from support.app import INSULT, ask, assert_accessible, open_feed, start_afresh
+from support.app import INSULT, ask, assert_accessible, start_afresh
 from support.browser import eventually
 from support.exhibits import PICTURE, exhibit, message, words
 from support.record_page import RecordPage, add_to_record
@@ -191,17 +191,28 @@ def test_a_record_that_is_read_in_several_parts_opens_whole(record):
     record.says("64 posts")
 
 
-def test_the_sites_own_dates_reach_the_report(chromium, tmp_path):
+def test_a_chats_own_names_and_dates_reach_the_report(chromium, tmp_path):
     start_afresh(chromium)
-    days = {"ash": 14, "bo": 22, "cy": 30}
-    posts = [(n, f"@me {INSULT}", datetime(2026, 12, d, 12, tzinfo=UTC)) for n, d in days.items()]
-    open_feed(chromium, *posts)
+    account, chat = "412345678901234567", uuid4().int % 10**15
+    address = f"https://discord.com/channels/@me/{chat}"
+    # Night Owl adds a picture, which is when Discord begins to show their id.
+    posts = [(14, "Night Owl", "plain.png"), (22, "Night Owl", f"avatars/{account}/a.webp")]
+    posts += [(26, "Crane", "avatars/2/a.webp"), (30, "Wren", "avatars/3/a.webp")]
+    rows = "".join(
+        f"""<li id="chat-messages-{chat}-{day}"><img class="avatar" src="/{picture}" alt="">
+        <span id="message-username-{day}"><span class="username">{name}</span></span>
+        <time id="message-timestamp-{day}" datetime="2025-12-{day}T12:00:00Z"></time>
+        <div id="message-content-{day}">{INSULT}</div></li>"""
+        for day, name, picture in posts
+    )
+    chromium.open(address, f'<ol data-list-id="chat-messages" aria-label="Messages in 9B">{rows}')
     record = RecordPage(chromium, tmp_path)
-    eventually(lambda: len(ask(record.tab, "entries")), 3)
+    eventually(lambda: len(ask(record.tab, "entries")), 4)
     record.page.reload()
-    record.lists("Cy", "Bo", "Ash")
+    record.lists("Wren", "Crane", "Night Owl", "Night Owl")
     record.page.get_by_label("Choose all").check()
     record.press("Make a report")
     said = words(record.report())
-    assert "3 named senders, on 3 separate days from 14 Dec 2026 to 30 Dec 2026" in said
-    assert "pile-on" not in said
+    assert "3 named senders, on 4 separate days from 14 Dec 2025 to 30 Dec 2025" in said
+    assert f"9B on Discord {address}" in said
+    assert "pile-on" not in said and account not in said
