@@ -68,24 +68,6 @@ def test_muted_words_and_trusted_friends(chromium):
     assert THREAT not in feed.spoken()
 
 
-def test_a_correction_outlives_the_worker_and_can_be_forgotten(chromium):
-    feed = open_feed(chromium, ("pal", INSULT))
-    feed.press("More")
-    feed.press("This is fine")
-    eventually(lambda: covers(feed), 0)
-
-    chromium.stop_worker()
-    feed = open_feed(chromium, ("pal", f"{INSULT}!"), ("bully", THREAT))
-    eventually(lambda: INSULT in feed.spoken())
-    eventually(lambda: covers(feed), 1)
-
-    settings = chromium.open_extension_page("app.html#settings").page
-    settings.get_by_role("button", name="Start again").click()
-    settings.get_by_role("button", name="Forget them").click()
-    feed.page.bring_to_front()
-    eventually(lambda: covers(feed), 2)
-
-
 def test_a_content_script_cannot_reach_the_record_or_the_settings(chromium):
     feed = open_feed(chromium, ("bully", INSULT))
     eventually(lambda: covers(feed), 1)
@@ -128,7 +110,8 @@ def test_the_hide_all_key_and_the_context_menu(chromium):
     eventually(lambda: covers(feed), 1)
     app = chromium.open_extension_page("app.html")
     eventually(
-        lambda: [(entry["text"], entry["saved"]) for entry in ask(app, "entries")], [(KIND, True)]
+        lambda: [(entry["message"]["text"], entry["saved"]) for entry in ask(app, "entries")],
+        [(KIND, True)],
     )
 
 

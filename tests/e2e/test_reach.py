@@ -99,7 +99,7 @@ def test_a_private_window_is_covered_and_not_logged(firefox):
     marionette.navigate("https://x.com/private")
     eventually(lambda: covers(FirefoxTab(marionette, handle)), 1)
     entries = ask(firefox.open_extension_page("app.html"), "entries")
-    assert "in_private" not in [entry["handle"] for entry in entries]
+    assert "in_private" not in [entry["message"]["author"]["handle"] for entry in entries]
 
 
 def test_firefox_covers_a_tab_that_was_open_before_the_install(firefox):

@@ -21,16 +21,12 @@ def test_a_flagged_post_is_logged_once_with_its_facts(browser):
 
     app = browser.open_extension_page("app.html#record")
     [entry] = ask(app, "entries")
-    assert entry["link"].startswith("https://x.com/bully/status/")
-    assert entry["modelVersion"] == ask(app, "health")["modelVersion"]
-    facts = {
-        "text": f"@me {INSULT}",
-        "handle": "bully",
-        "site": "X",
-        "aimed": True,
-        "confirmed": False,
-    }
-    assert {name: entry[name] for name in facts} == facts
+    message = entry["message"]
+    assert message["id"].startswith("https://x.com/bully/status/")
+    assert (message["text"], message["site"], message["aimed"]) == (f"@me {INSULT}", "X", True)
+    assert message["author"] == {"id": None, "handle": "bully", "name": "Bully", "stated": False}
+    assert [entry["assessment"]] == ask(app, "assess", {"texts": [message["text"]]})
+    assert not entry["confirmed"]
     app.wait("() => document.body.innerText.includes('Aimed at you')")
     assert INSULT not in app.run("() => document.documentElement.outerHTML")
 

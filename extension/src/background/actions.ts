@@ -78,14 +78,15 @@ export const ACTIONS: Record<PostAction, Action> = {
   async "correct-kind"(sighting, source, { category: statedCategory }) {
     if (!statedCategory) throw new Error("Choose a kind.");
     const { message, role } = sighting;
-    const key = keyOf(message);
-    const correction = { key, message, statedCategory, category: null, entryId: null };
-    await correct(source, { ...correction, choice: "cover" });
-    if (source.isPrivate) return {};
-    if (await isLocked()) return { remark: "Your record is locked, so its entry is unchanged." };
-    const assessment = await assessmentOf(sighting);
-    await record([{ message, assessment, isCopy: role === "copy", change: { statedCategory } }]);
-    return {};
+    const locked = !source.isPrivate && (await isLocked());
+    const addition = { message, isCopy: role === "copy", change: {} };
+    const [added] =
+      source.isPrivate || locked
+        ? []
+        : await record([{ ...addition, assessment: await assessmentOf(sighting) }]);
+    const correction = { key: keyOf(message), message, statedCategory, category: null };
+    await correct(source, { ...correction, choice: "cover", entryId: added?.id ?? null });
+    return locked ? { remark: "Your record is locked, so its entry is unchanged." } : {};
   },
 
   async save(sighting, { isPrivate }) {

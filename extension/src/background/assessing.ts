@@ -64,12 +64,16 @@ function track(assessment: Promise<Assessment>, onFailure: () => void): Pending 
   return pending;
 }
 
-/** Splits the texts wherever a message does not follow one by the same known author. */
+/**
+ * Splits the texts wherever a message does not follow one by the same author. Unsigned messages
+ * are taken as one person's only where they are aimed at the user, as in a direct chat.
+ */
 function runsIn(sightings: Sighting[]): string[][] {
   const runs: string[][] = [];
   let previous: string | null = null;
   for (const { message, role, follows } of sightings) {
-    const sender = role === "message" ? authorKey(message.author) : null;
+    const author = authorKey(message.author) ?? (message.aimed ? "unsigned" : null);
+    const sender = role === "message" ? author : null;
     if (follows && sender !== null && sender === previous) runs.at(-1)?.push(message.text);
     else runs.push([message.text]);
     previous = sender;

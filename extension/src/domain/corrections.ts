@@ -20,7 +20,7 @@ export interface Correction {
   category: Category | null;
   /** The kind that the user says it is. */
   statedCategory?: Category;
-  /** The entry that it set aside, which undoing brings back. */
+  /** The entry that it set aside or gave a kind, which undoing puts back as it was. */
   entryId: string | null;
 }
 

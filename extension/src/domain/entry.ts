@@ -88,22 +88,3 @@ export function withChange(entry: Entry, change: EntryChange): Entry {
   const changed = { ...entry, ...own, message };
   return { ...changed, saved: changed.saved || changed.note !== "" };
 }
-
-/**
- * Discord shows a person's id only once they have a picture. Their earlier messages take that id,
- * unless several people on the site have had their name.
- */
-export function withKnownIds(entries: Entry[]): Entry[] {
-  const nameOf = ({ site, author: { name, handle, stated } }: Message) =>
-    name && !handle && !stated ? JSON.stringify([site, name]) : null;
-  const ids = new Map<string | null, string | null>();
-  for (const { message } of entries) {
-    const [name, { id }] = [nameOf(message), message.author];
-    if (name && id) ids.set(name, ids.has(name) && ids.get(name) !== id ? null : id);
-  }
-  return entries.map((entry) => {
-    const { message } = entry;
-    const id = message.author.id ? null : ids.get(nameOf(message));
-    return id ? { ...entry, message: { ...message, author: { ...message.author, id } } } : entry;
-  });
-}

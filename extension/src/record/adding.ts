@@ -85,7 +85,8 @@ async function stepFor(arrival: Arrival, found: Row | undefined): Promise<Step> 
   if (!isNew && JSON.stringify([entry, row]) === JSON.stringify([known, found])) {
     return { row, isChanged: false };
   }
-  const event = { event: isNew ? "added" : "changed", entry } as const;
+  const becameUrgent = Boolean(entry.assessment?.urgent && !known.assessment?.urgent);
+  const event = { event: isNew ? "added" : "changed", entry, becameUrgent } as const;
   return { row: await rowWith(row, entry), isChanged: true, event };
 }
 
@@ -127,10 +128,13 @@ function merged(known: Entry, arrival: Arrival, row: Row, isFuller: boolean): En
   const [first, second] = isFuller ? [message, known.message] : [known.message, message];
   const aimed = row.aimedByUser ? known.message.aimed : known.message.aimed || message.aimed;
   const gain = gravity(assessment) - gravity(known.assessment);
+  const graver = gain > 0 || (gain === 0 && isFuller) ? assessment : known.assessment;
+  // Either reading can show that it has to wait for the user's approval.
+  const sensitive = [assessment, known.assessment].some((one) => one?.category && one.sensitive);
   return {
     ...known,
     message: { ...(isCopy ? first : filledIn(first, second)), aimed },
-    assessment: gain > 0 || (gain === 0 && isFuller) ? assessment : known.assessment,
+    assessment: graver && { ...graver, sensitive: sensitive || graver.sensitive },
     neighbours: neighbours ?? known.neighbours,
     pictureId: known.pictureId ?? pictureId,
   };

@@ -3,7 +3,8 @@
 import { type Correction, Corrections } from "../domain/corrections";
 import { type FormerCorrection, formerIdentity, messageOfCorrection } from "../domain/format-1";
 import { serial } from "../platform/serial";
-import { setAside } from "./entries";
+import { changeEntry, getEntry, setAside } from "./entries";
+import { isLocked } from "./pin";
 import { sealedDocument } from "./vault";
 
 const MAX_CORRECTIONS = 1000;
@@ -31,14 +32,21 @@ function replace(isDropped: (correction: Correction) => boolean, added?: Correct
   return inTurn(async () => {
     const { all } = await load();
     // In this order, an interruption leaves an entry in the record and never out of it.
-    for (const { entryId } of all.filter(isDropped)) if (entryId) await setAside(entryId, false);
+    for (const dropped of all.filter(isDropped)) await applyToEntry(dropped, false);
     const kept = all.filter((correction) => !isDropped(correction));
     const next = [...kept, ...(added ? [added] : [])].slice(-MAX_CORRECTIONS);
     await stored.write(next);
     cached = new Corrections(next);
     await formerlyLearnt.remove();
-    if (added?.entryId) await setAside(added.entryId, true);
+    if (added) await applyToEntry(added, true);
   });
+}
+
+async function applyToEntry({ entryId, statedCategory }: Correction, holds: boolean) {
+  if (!entryId) return;
+  if (!statedCategory) return setAside(entryId, holds);
+  if (!(await getEntry(entryId)) || (await isLocked())) return;
+  await changeEntry(entryId, { statedCategory: holds ? statedCategory : null });
 }
 
 export async function currentCorrections(): Promise<Corrections> {

@@ -1,6 +1,6 @@
 /** Reads and changes the user's own record. Only the background uses this. */
 
-import { type Entry, type EntryChange, withChange, withKnownIds } from "../domain/entry";
+import { type Entry, type EntryChange, withChange } from "../domain/entry";
 import type { Sighting } from "../domain/sighting";
 import { Candidates } from "./candidates";
 import { database, type Row } from "./database";
@@ -45,9 +45,7 @@ export async function listEntries(): Promise<Entry[]> {
   await expireEntries();
   const rows = (await (await database()).getAll("entries")).filter(isListed);
   const entries = await Promise.all(rows.map(entryIn));
-  return withKnownIds(entries.filter((entry) => entry !== null)).sort(
-    (a, b) => b.seenAt - a.seenAt,
-  );
+  return entries.filter((entry) => entry !== null).sort((a, b) => b.seenAt - a.seenAt);
 }
 
 export async function getPicture(id: string): Promise<string | null> {

@@ -93,7 +93,11 @@ export function findRow(
     isCopy || isKept(row) || postedAt > 0 || Date.now() - row.since < SAME_SITTING;
   const copy =
     related.find((row) => compare(row.traits, traits) === "same") ??
-    related.find((row) => compare(row.traits, traits) === "maybe" && mayGuess(row));
+    related.find((row) => compare(row.traits, traits) === "maybe" && mayGuess(row)) ??
+    // A preview can shorten a name. The message's own then replaces it, so nobody is blamed.
+    related.find(
+      (row) => isKept(row) && compare({ ...row.traits, name: undefined }, traits) === "same",
+    );
   if (copy) return copy;
 
   const twin = rowsAt(prints.moment).find(

@@ -8,7 +8,8 @@ import { migrate } from "./migration";
 import { seal, unseal } from "./vault";
 
 export type LogEvent =
-  { event: "added" | "changed"; entry: Entry } | { event: "deleted"; id: string };
+  | { event: "added" | "changed"; entry: Entry; becameUrgent?: boolean }
+  | { event: "deleted"; id: string };
 
 const listeners: ((event: LogEvent) => unknown)[] = [];
 const queue = serial();

@@ -1,7 +1,7 @@
 /** How items enter the queue, and how they are stopped. Plain functions from state to state. */
 
 import type { Entry } from "../domain/entry";
-import { isAutomatic, isNews, type Plan, planFor } from "./policy";
+import { alertAt, isAutomatic, isNews, type Plan, planFor } from "./policy";
 import { isTooLong, MAX_TEXT_LENGTH, reportOf } from "./report";
 import {
   type Item,
@@ -39,6 +39,19 @@ export function shareAutomatically(
     ),
   );
   return { ...sharing, items: [...sharing.items, ...added] };
+}
+
+/** For posts that were dealt with as ordinary, and read as urgent once the next message came. */
+export function alertLate(sharing: Sharing, entries: Entry[]): Sharing {
+  const pairing = livePairing(sharing);
+  if (!pairing || pairing.level === "chosen") return sharing;
+  const decided = new Set(sharing.items.map((item) => item.entryId));
+  const alerts = entries
+    .filter((entry) => isNews(entry) && entry.seenAt > pairing.levelSince && decided.has(entry.id))
+    .map(({ id, seenAt }) =>
+      newItem(alertAt(new Date(seenAt).toISOString()), pairing.deviceId, id),
+    );
+  return { ...sharing, items: [...sharing.items, ...alerts] };
 }
 
 /** Sends a post that the child picked, or approves one that was held. */

@@ -55,15 +55,19 @@ test("only doubtful and flagged posts wait, and nothing is scored twice", async 
   expect(engine.calls.flatMap(({ texts }) => texts)).toEqual(["doubtful", "kind", "insult"]);
 });
 
-test("only one known sender's consecutive messages are judged together", async () => {
+test("only one sender's consecutive messages are judged together", async () => {
   const said = (text, author, follows = true) => ({ ...sighting({ text, author }), follows });
   const other = { handle: "other" };
   const sightings = [
     ...[said("a", {}), said("b", {}), said("c", other), said("d", other, false)],
     ...[said("e", NOBODY), said("f", NOBODY)],
+    ...["g", "h"].map((text) => ({
+      ...sighting({ text, author: NOBODY, aimed: true }),
+      follows: true,
+    })),
   ];
   await requests.judge({ sightings }, NORMAL);
-  expect(engine.calls[0].senders).toEqual(["0", "0", "1", "2", "3", "4"]);
+  expect(engine.calls[0].senders).toEqual(["0", "0", "1", "2", "3", "4", "5", "5"]);
 });
 
 test("the page hears of a language that cannot be read, and may say so once for a site", async () => {
@@ -97,6 +101,8 @@ test("a post that the model missed can be saved, or given a kind", async () => {
   await act("correct-kind", sighting(), { category: "threat" });
   expect(await log.listEntries()).toMatchObject([{ statedCategory: "threat" }]);
   expect((await decide(sighting())).cover).toMatchObject({ category: "threat", offersHelp: true });
+  await act("undo", sighting());
+  expect(await log.listEntries()).toMatchObject([{ statedCategory: null, saved: true }]);
 });
 
 test("“Cover this” on text that is no message holds all over its site", async () => {

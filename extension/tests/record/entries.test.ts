@@ -71,22 +71,20 @@ describe("one entry for each message", () => {
     }
     expect(await listed((entry) => entry.assessment.urgent)).toEqual([true]);
   });
-
-  test("someone who gains an id stays one person, unless two have had the name", async () => {
-    const from = (id, name) => ({ id: `${id}${name}`, author: { id, handle: null, name } });
-    for (const id of [null, "7"]) await see(from(id, "Crane"));
-    for (const id of [null, "8", "9"]) await see(from(id, "Owl"));
-    expect(await listed(({ message: { author } }) => `${author.name} ${author.id}`)).toEqual([
-      ...["Crane 7", "Crane 7"],
-      ...["Owl 8", "Owl 9", "Owl null"],
-    ]);
-  });
 });
 
 describe("copies", () => {
   test.each([[[preview, see]], [[see, preview]]])("one makes no second entry", async (order) => {
     for (const show of order) await show({ author: show === see ? {} : { handle: null } });
     expect(await listed(({ message }) => message.author.handle)).toEqual(["sender"]);
+  });
+
+  test("a preview may shorten its sender's name", async () => {
+    const from = (name) => ({ author: { handle: null, name }, conversation: { id: "class" } });
+    await preview(from("Wren"));
+    await see(from("Wren Finch"));
+    await preview(from("Wren"));
+    expect(await listed(({ message }) => message.author.name)).toEqual(["Wren Finch"]);
   });
 
   test("an unsigned preview is not put down to a stranger with the same words", async () => {

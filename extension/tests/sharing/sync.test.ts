@@ -132,6 +132,19 @@ test("deleting a post stops it from going on its own, but not if the child sent 
   expect(await statuses()).toEqual(["queued", "queued", "queued"]);
 });
 
+test("a post that reads as urgent only beside the next one still raises its alert", async () => {
+  const { noteLogEvent } = await import("../../src/background/family/record-listener");
+  await see({});
+  const entry = seen({ id: "0" });
+  entry.assessment.urgent = true;
+  for (const becameUrgent of [true, false]) {
+    await noteLogEvent({ event: "changed", entry, becameUrgent });
+  }
+  await (await import("../../src/background/family/courier")).deliverNow();
+  const { items } = await device.currentSharing();
+  expect(items.filter(({ kind }) => kind === "alert")).toHaveLength(1);
+});
+
 test("when the disk is full, nothing leaves that is not on record as having left", async () => {
   await see({});
   const put = vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(() => {

@@ -4,7 +4,13 @@ import type { Entry } from "../../domain/entry";
 import { pairedSign } from "../../platform/paired-sign";
 import { serial } from "../../platform/serial";
 import { type LogEvent, listEntries } from "../../record/entries";
-import { shareAutomatically, stopAutomatic, takeBack, undecided } from "../../sharing/outbox";
+import {
+  alertLate,
+  shareAutomatically,
+  stopAutomatic,
+  takeBack,
+  undecided,
+} from "../../sharing/outbox";
 import { livePairing } from "../../sharing/state";
 import { changeSharing, currentSharing } from "../../sharing/store";
 import { rewrittenSites } from "../../sharing/updates/store";
@@ -26,6 +32,13 @@ export function noteLogEvent(event: LogEvent): Promise<void> {
     );
     const irrelevant = [...latest.keys()].filter((id) => !latest.get(id)?.message.aimed);
     await changeSharing((sharing) => stopAutomatic(sharing, new Set(irrelevant)));
+    const graver = events.flatMap(
+      (one) => ("entry" in one && one.becameUrgent && latest.get(one.entry.id)) || [],
+    );
+    if (graver.length > 0) {
+      await changeSharing((sharing) => alertLate(sharing, graver));
+      void deliverNow();
+    }
     await consider([...latest.values()].filter((entry) => entry !== null));
   });
 }
