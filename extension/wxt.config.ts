@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "wxt";
 import { dependencies } from "./package.json";
@@ -8,7 +8,10 @@ import { SHARED_DATA } from "./src/sharing/shared-data";
 const BUNDLE_FOLDER = resolve(
   process.env.FEEDVEIL_BUNDLE ?? resolve(import.meta.dirname, "../core/feedveil/model"),
 );
-const BUNDLE_FILES = ["manifest.json", "tokenizer.json", "model.onnx"];
+const BUNDLE_FILES = [
+  "manifest.json",
+  ...Object.keys(JSON.parse(readFileSync(resolve(BUNDLE_FOLDER, "manifest.json"), "utf8")).files),
+];
 
 /** Minifying strips the libraries' notices. public/licenses/ has those that come with no file. */
 function licenceFiles() {

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Names only: each is imported when it is called, so that `check` starts quickly.
 OWN_COMMANDS = [click.Command(name) for name in ("check", "scan", "who")]
-EXTRAS = {"feedveil_server": "server", "feedveil_export": "export"}
+EXTRAS = {"feedveil_server": "server", "feedveil_export": "export", "feedveil_study": "export"}
 
 
 @cache

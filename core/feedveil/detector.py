@@ -1,29 +1,53 @@
 """Verdicts: a bundle's scores, compared with its thresholds."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from feedveil.bundle import STRICTNESS, Manifest, load_bundle
+from feedveil import contract
+from feedveil.bundle import STRICTNESS, Bundle, load_bundle
+from feedveil.conversation import joined, telling_runs
 from feedveil.errors import FeedveilError
+from feedveil.language import is_foreign
+from feedveil.message import Assessment, Unchecked
+
+if TYPE_CHECKING:
+    from numpy import ndarray
+
+_BELOW_GRAVE = 0.9
 
 
 @dataclass(slots=True)
 class Verdict:
     flagged: bool
     score: float
-    # None unless flagged.
+    # The kind that scores highest. None unless flagged.
     category: str | None
+    # Sure enough of a threat, blackmail or urging of self-harm to alarm a parent.
     urgent: bool
     scores: dict[str, float]
+    # It may be sexual, reveal who the person is, or hold a secret.
+    sensitive: bool = False
+    # Why the model could not judge it.
+    unchecked: Unchecked | None = None
+
+    def as_assessment(self, model: str) -> Assessment:
+        answers = (self.category, self.urgent, self.sensitive, self.unchecked)
+        return Assessment(self.score, self.scores, *answers, model)
 
 
 class Detector:
     """Works offline. One detector can serve many threads at once."""
 
     def __init__(
-        self, bundle: str | os.PathLike[str] | None = None, strictness: str = "balanced"
+        self,
+        bundle: str | os.PathLike[str] | Bundle | None = None,
+        strictness: str = "balanced",
+        fast: bool = False,
     ) -> None:
+        """`fast` leaves out the second look."""
         # Imported here so that `--help` and the server start without the runtime.
         from feedveil.scorer import Scorer
 
@@ -31,40 +55,100 @@ class Detector:
             raise FeedveilError(
                 f"Strictness is one of {', '.join(STRICTNESS)}, not {strictness!r}."
             )
-        self._scorer = Scorer(load_bundle(bundle))
+        self._source = bundle if isinstance(bundle, Bundle | None) else Path(bundle).absolute()
+        self._scorer = Scorer(bundle if isinstance(bundle, Bundle) else load_bundle(bundle), fast)
         self.manifest = self._scorer.manifest
         self.strictness = strictness
+        self.fast = fast
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._source, self.strictness, self.fast)
 
     def predict(self, texts: Iterable[str]) -> list[Verdict]:
         """A verdict for each text, in order."""
         if isinstance(texts, str | bytes):
             raise TypeError("predict takes a list of texts. For one, call predict([text]).")
-        texts = list(texts)
-        limit = self.manifest.max_characters
+        texts = self._checked(texts)
+        return self._decide(texts, self._scorer.score(texts))
+
+    def predict_conversation(self, messages: Iterable[tuple[Hashable, str]]) -> list[Verdict]:
+        """A verdict for each (sender, text), in order. Where one sender's consecutive messages
+        together make an attack, each of them gets its verdict. A sender of None joins nobody."""
+        pairs = list(messages)
+        for number, pair in enumerate(pairs, 1):
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                raise TypeError(f"Message {number} is not a pair of a sender and a text.")
+        texts = self._checked(text for _, text in pairs)
+        threshold = self.manifest.limits(self.strictness, self.fast)[0]
+        floor = threshold if self.fast else min(threshold, self.manifest.second_look_from)
+        runs = telling_runs([sender for sender, _ in pairs], texts, self._signs, floor)
+        scores = self._scorer.score([*texts, *(joined(texts, run) for run in runs)])
+        # All but the mark of another language, which is each message's own.
+        judged = slice(2 + len(self.manifest.categories))
+        for run, together in zip(runs, scores[len(texts) :, judged], strict=True):
+            if together[0] >= threshold:
+                members = scores[run.start : run.stop, judged]
+                members.clip(min=together, out=members)
+        return self._decide(texts, scores[: len(texts)])
+
+    def _signs(self, texts: Sequence[str]) -> "ndarray":
+        scores = self._scorer.score(texts, first_only=True)
+        scores[:, 1] = scores[:, self._scorer.stages.grave_columns].max(axis=1)
+        return scores[:, :2]
+
+    def _checked(self, given: Iterable[str]) -> list[str]:
+        texts, limit = list(given), self.manifest.max_characters
         for number, text in enumerate(texts, 1):
             if not isinstance(text, str):
                 raise TypeError(f"Text {number} is {type(text).__name__}, not str.")
             if len(text) > limit:
                 raise too_long(f"Text {number}", text, limit)
-        return decide(self._scorer.score(texts).tolist(), self.manifest, self.strictness)
+        return texts
+
+    def _decide(self, texts: Sequence[str], rows: "ndarray") -> list[Verdict]:
+        manifest = self.manifest
+        names, count = manifest.categories, len(manifest.categories)
+        limits, sensitive_from = (
+            manifest.limits(self.strictness, self.fast),
+            manifest.sensitive_threshold,
+        )
+        verdicts = [
+            Verdict(False, score, None, False, dict(zip(names, by_kind, strict=False)))
+            for score, by_kind in zip(
+                rows[:, 0].tolist(), rows[:, 1 : 1 + count].tolist(), strict=True
+            )
+        ]
+        lowest = min(limits[0], sensitive_from)
+        marks = rows[:, 1 + count : 3 + count].tolist()
+        for verdict, text, pair in zip(verdicts, texts, marks, strict=True):
+            # Format 1 lacks these two.
+            privacy, foreignness = pair or (0, 0)
+            if verdict.score < lowest and privacy < sensitive_from and foreignness <= 0:
+                continue
+            _judge(verdict, manifest.urgent, *limits)
+            if foreignness > 0 and is_foreign(text):
+                verdict.unchecked = "language"
+            private = (verdict.scores.get(name, 0) for name in contract.SENSITIVE)
+            verdict.sensitive = (
+                max(privacy, *private) >= sensitive_from
+                or verdict.category in contract.SENSITIVE
+                or verdict.unchecked is not None
+            )
+        return verdicts
+
+
+def _judge(verdict: Verdict, grave: Sequence[str], threshold: float, urgent_from: float) -> None:
+    if verdict.score < threshold:
+        return
+    scores = verdict.scores
+    gravity = max(map(scores.__getitem__, grave))
+    # A text that probably threatens is a threat, however surely it also insults.
+    if gravity >= verdict.score / 2:
+        for name in scores.keys() - grave:
+            scores[name] = min(scores[name], _BELOW_GRAVE * gravity)
+    verdict.flagged, verdict.category = True, max(scores, key=scores.__getitem__)
+    verdict.urgent = gravity >= urgent_from
 
 
 def too_long(where: str, text: str, limit: int) -> FeedveilError:
     return FeedveilError(f"{where} has {len(text):,} characters, and the limit is {limit:,}.")
-
-
-def decide(rows: list[list[float]], manifest: Manifest, strictness: str) -> list[Verdict]:
-    threshold = manifest.thresholds[strictness]
-    verdicts = []
-    for score, *by_category in rows:
-        scores = dict(zip(manifest.categories, by_category, strict=True))
-        if score < threshold:
-            verdicts.append(Verdict(False, score, None, False, scores))
-            continue
-        category = max(manifest.urgent, key=scores.__getitem__)
-        urgent = scores[category] >= manifest.urgent_threshold
-        if not urgent:
-            others = (name for name in scores if name not in manifest.urgent)
-            category = max(others, key=scores.__getitem__)
-        verdicts.append(Verdict(True, score, category, urgent, scores))
-    return verdicts

@@ -46,7 +46,7 @@ class Encoder:
             # A new dictionary, because another thread may be reading the old one.
             self._known, self._spent = {}, 0
         known = self._known
-        chunked = [_CHUNK.findall(f" {text} ".replace("\n", " ")) for text in texts]
+        chunked = [_CHUNK.findall(f" {text} ".replace("\n", " \n ")) for text in texts]
         if new := set(filterfalse(known.__contains__, chain.from_iterable(chunked))):
             self._learn(new, known)
         ids_of = known.__getitem__

@@ -41,8 +41,9 @@ def test_a_stored_bundle_gives_the_verdicts_that_it_always_gave(folder):
     assert Detector(folder, "strict").predict(["uninvited"])[0].category == "exclusion"
 
 
-def test_the_shipped_bundle_is_at_most_6_mb():
-    assert sum(file.stat().st_size for file in SHIPPED_BUNDLE.iterdir()) <= 6_000_000
+def test_the_shipped_bundle_keeps_to_its_sizes():
+    sizes = {file.name: file.stat().st_size for file in SHIPPED_BUNDLE.iterdir()}
+    assert sum(sizes.values()) <= 24_000_000
 
 
 @pytest.mark.parametrize("name", ["model.onnx", "tokenizer.json", "manifest.json"])
@@ -57,7 +58,7 @@ def test_damage_gets_a_one_line_error(feedveil, bundle_copy, name, damage):
 
 
 def test_a_newer_format_asks_for_an_upgrade(bundle_copy):
-    (bundle_copy / "manifest.json").write_text('{"format": 2}')
+    (bundle_copy / "manifest.json").write_text('{"format": 3}')
     with pytest.raises(FeedveilError, match=r"too new.*Upgrade"):
         load_bundle(bundle_copy)
 

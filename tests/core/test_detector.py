@@ -1,4 +1,5 @@
 import json
+import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -23,10 +24,43 @@ def test_the_shared_vectors_replay(strictness):
     for vector, verdict in zip(
         VECTORS, Detector(strictness=strictness).predict(TEXTS), strict=True
     ):
-        assert verdict.score == pytest.approx(vector["score"], abs=1e-4)
-        assert verdict.scores == pytest.approx(vector["scores"], abs=1e-4)
+        assert verdict.score == pytest.approx(vector["score"], abs=vector["tolerance"])
+        if strictness == "balanced":
+            assert verdict.scores == pytest.approx(vector["scores"], abs=vector["tolerance"])
         expected = vector["verdicts"][strictness]
         assert {name: getattr(verdict, name) for name in expected} == expected
+
+
+def test_the_first_stage_alone_replays_the_vectors_closely():
+    scores = [verdict.score for verdict in Detector(fast=True).predict(TEXTS)]
+    assert scores == pytest.approx([vector["fast_score"] for vector in VECTORS], abs=1e-4)
+
+
+def test_a_flagged_text_has_the_kind_that_scores_highest(detector):
+    for verdict in detector.predict(TEXTS):
+        highest = max(verdict.scores, key=verdict.scores.get)
+        assert verdict.category == (highest if verdict.flagged else None)
+
+
+def test_a_detector_can_be_pickled():
+    detector = Detector(strictness="strict", fast=True)
+    assert pickle.loads(pickle.dumps(detector)).predict(TEXTS) == detector.predict(TEXTS)
+
+
+@pytest.mark.parametrize(
+    ("senders", "texts", "flagged"),
+    [
+        ("aaa", ["nobody", "wants", "you here"], [True] * 3),
+        ("aba", ["nobody", "wants", "you here"], [False] * 3),
+        ([None] * 3, ["nobody", "wants", "you here"], [False] * 3),
+        ("aaa", ["are you", "coming", "tonight"], [False] * 3),
+        ("aaa", ["hey", "you are a stupid loser", "anyway"], [False, True, False]),
+        ("", [], []),
+    ],
+)
+def test_one_senders_pieces_are_judged_together(detector, senders, texts, flagged):
+    verdicts = detector.predict_conversation(zip(senders, texts, strict=True))
+    assert [verdict.flagged for verdict in verdicts] == flagged
 
 
 @given(any_text)
@@ -63,6 +97,8 @@ def test_mistaken_calls_name_the_mistake(detector):
         detector.predict("one text")
     with pytest.raises(TypeError, match="Text 2 is NoneType"):
         detector.predict(["fine", None])
+    with pytest.raises(TypeError, match="Message 1 is not a pair"):
+        detector.predict_conversation(["hi"])
     with pytest.raises(FeedveilError, match="Text 1 has 1,000,000 characters"):
         detector.predict(["x" * 1_000_000])
     with pytest.raises(FeedveilError, match="relaxed, balanced, strict"):

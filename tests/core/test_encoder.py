@@ -23,7 +23,7 @@ from feedveil.tokenizer import load_tokenizer
 from support.tokenizers_one import environment_with_tokenizers_one
 
 VECTORS = json.loads((Path(__file__).parent.parent / "vectors" / "vectors.json").read_text())
-SPEC = load_bundle().tokenizer.decode()
+SPEC = load_bundle().files["tokenizer.json"].decode()
 LIBRARY, ENCODER = Tokenizer.from_str(SPEC), Encoder(SPEC)
 # Whatever a step of the normaliser joins, drops or reads differently beside a space.
 FRAGMENTS = [
@@ -40,6 +40,7 @@ FRAGMENTS = [
         "@one",
         "@two,",
         "https://t.co/x1",
+        *("<b>", "<br>", "<a", "href=x>", "&nbsp;", "<@12>", "||", "**", "¶"),
         "http://www.",
     ),
 ]
@@ -81,7 +82,7 @@ def test_each_tokenizers_version_gives_the_same_ids(major):
 import json, sys, tokenizers
 from feedveil.bundle import load_bundle
 from feedveil.encoder import Encoder
-encoder = Encoder(load_bundle().tokenizer.decode())
+encoder = Encoder(load_bundle().files["tokenizer.json"].decode())
 print(json.dumps([tokenizers.__version__[0], encoder.encode(json.load(sys.stdin))]))
 """
     tricky = tricky_texts(4000)

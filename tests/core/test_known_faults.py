@@ -2,7 +2,7 @@
 
 import pytest
 
-from feedveil_export.written import read_written
+from feedveil_export.data.written import read_written
 
 REGRESSIONS = [example for example in read_written() if example.source == "regressions"]
 DIARY = (

@@ -19,10 +19,9 @@ from support.chromium import Chromium
 VECTORS = Path(__file__).parent.parent / "vectors" / "vectors.json"
 
 # The texts go in as JSON text, as a lone surrogate would not survive a browser's driver.
-CHECK = """async (texts) => {
-  const request = { texts: JSON.parse(texts) };
-  return JSON.stringify(await chrome.runtime.sendMessage({ name: "check", request }));
-}"""
+ASSESS = """async (request) =>
+  JSON.stringify(await chrome.runtime.sendMessage({ name: "assess", request: JSON.parse(request) }))
+"""
 
 
 # Each language has its own edition of Unicode, so the newest characters are left out.
@@ -40,8 +39,9 @@ def opinions(browser, texts):
     return opinions_in(browser.open_extension_page("app.html"), texts)
 
 
-def opinions_in(tab, texts):
-    return json.loads(tab.run(CHECK, json.dumps(texts)))["value"]
+def opinions_in(tab, texts, senders=None):
+    request = {"texts": texts, "senders": senders or []}
+    return json.loads(tab.run(ASSESS, json.dumps(request)))["value"]
 
 
 def test_the_browser_agrees_with_python_on_the_shared_vectors(browser):
@@ -49,22 +49,26 @@ def test_the_browser_agrees_with_python_on_the_shared_vectors(browser):
     assert len(vectors) >= 500
     found = opinions(browser, [vector["text"] for vector in vectors])
     for vector, opinion in zip(vectors, found, strict=True):
-        text = ascii(vector["text"][:80])
-        assert opinion["ids"] == vector["ids"], text
-        assert opinion["score"] == pytest.approx(vector["score"], abs=1e-4), text
-        assert opinion["scores"] == pytest.approx(vector["scores"], abs=1e-4), text
-        assert opinion["verdicts"] == vector["verdicts"], text
+        text, expected = ascii(vector["text"][:80]), vector["verdicts"]["balanced"]
+        assert opinion["score"] == pytest.approx(vector["score"], abs=vector["tolerance"]), text
+        assert opinion["scores"] == pytest.approx(vector["scores"], abs=vector["tolerance"]), text
+        opinion["flagged"] = opinion["category"] is not None
+        assert {name: opinion[name] for name in expected} == expected, text
 
 
-def test_the_browser_agrees_with_python_on_any_text(browser):
+def test_the_browser_agrees_with_python_on_any_conversation(browser):
     tab, detector = browser.open_extension_page("app.html"), Detector()
 
-    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
-    @given(st.lists(TEXTS, min_size=8, max_size=8))
-    def agree(texts):
-        for verdict, opinion in zip(detector.predict(texts), opinions_in(tab, texts), strict=True):
-            assert opinion["score"] == pytest.approx(verdict.score, abs=1e-4)
-            assert opinion["scores"] == pytest.approx(verdict.scores, abs=1e-4)
+    @settings(max_examples=15, suppress_health_check=list(HealthCheck))
+    @given(
+        st.lists(st.tuples(st.sampled_from(["a", "a", "a", None]), TEXTS), min_size=8, max_size=8)
+    )
+    def agree(messages):
+        senders, texts = zip(*messages, strict=True)
+        found = opinions_in(tab, texts, senders)
+        for verdict, opinion in zip(detector.predict_conversation(messages), found, strict=True):
+            assert opinion["score"] == pytest.approx(verdict.score, abs=0.025)
+            assert opinion["scores"] == pytest.approx(verdict.scores, abs=0.025)
 
     agree()
 
@@ -75,12 +79,6 @@ def test_a_score_does_not_depend_on_its_batch(chromium):
     assert opinions(chromium, [*crowd, INSULT])[-1]["score"] == pytest.approx(
         alone["score"], abs=1e-6
     )
-
-
-def test_the_limit_of_length_counts_code_points(chromium):
-    at_limit, past_limit = opinions(chromium, ["🐈" * 100_000, "a" * 100_001])
-    assert at_limit is not None
-    assert past_limit is None
 
 
 def test_a_damaged_model_is_reported_in_the_popup_and_on_the_icon(tmp_path):

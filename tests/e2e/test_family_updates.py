@@ -75,8 +75,8 @@ def follow(family, link):
 
 
 def flags(family):
-    opinions = family.ask("check", {"texts": [KIND, INSULT, NEW_SLANG]})
-    return [opinion["verdicts"]["balanced"]["flagged"] for opinion in opinions]
+    assessments = family.ask("assess", {"texts": [KIND, INSULT, NEW_SLANG]})
+    return [assessment["category"] is not None for assessment in assessments]
 
 
 def site_names(family):

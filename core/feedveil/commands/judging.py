@@ -3,12 +3,9 @@
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
-from itertools import chain, islice
 
 from feedveil.bundle import Bundle
-from feedveil.commands.scoring_process import scored_in_another_process
-from feedveil.detector import Verdict, decide, too_long
-from feedveil.scorer import Scorer
+from feedveil.detector import Detector, Verdict, too_long
 from feedveil.tables import Row, Table
 
 BATCH_ROWS = 2048
@@ -33,16 +30,9 @@ def judged(table: Table, bundle: Bundle, strictness: str, *, progress: bool) -> 
 
 
 def _judged(table: Table, bundle: Bundle, strictness: str) -> Judged:
-    batches = _batches(table, bundle.manifest.max_characters)
-    first = list(islice(batches, 2))
-    if len(first) < 2:
-        scorer = Scorer(bundle)
-        scored = ((rows, scorer.score(texts).tolist()) for rows, texts in first)
-    else:
-        scored = scored_in_another_process(bundle, chain(first, batches))
-    with closing(scored):
-        for rows, scores in scored:
-            yield rows, decide(scores, bundle.manifest, strictness)
+    detector = Detector(bundle, strictness)
+    for rows, texts in _batches(table, bundle.manifest.max_characters):
+        yield rows, detector.predict(texts)
 
 
 def _with_progress(table: Table, batches: Judged) -> Judged:

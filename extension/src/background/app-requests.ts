@@ -2,10 +2,8 @@
 
 import { messageOf } from "../domain/errors";
 import { onlyProtectsMore } from "../domain/settings";
-import type { Manifest, Scored } from "../engine";
 import { assessEach } from "../engine/assess";
-import { verdictFor } from "../engine/verdict";
-import type { LockedRequests, OpenRequests, Opinion } from "../platform/app-api";
+import type { LockedRequests, OpenRequests } from "../platform/app-api";
 import { forgetReportDraft } from "../platform/report-draft";
 import { currentCorrections, forgetCorrections, undoCorrection } from "../record/correction-store";
 import {
@@ -40,7 +38,8 @@ import { refreshTabs } from "./tabs";
 export const openRequests: Handlers<OpenRequests> = {
   async health() {
     const model = await withEngine(async (engine) => {
-      await engine.score(["hello"]);
+      // An insult, so that the second look is tried too.
+      await Promise.all(assessEach(engine, ["you idiot"], { strictness: "balanced" }));
       return { modelVersion: engine.manifest.version, failure: null };
     }).catch((error) => ({ modelVersion: null, failure: messageOf(error) }));
     return { ...model, logFailure: await logFailure.getValue() };
@@ -57,10 +56,6 @@ export const openRequests: Handlers<OpenRequests> = {
       await withEngine(async (engine) => assessEach(engine, texts, { strictness, senders })),
     );
   },
-  check: ({ texts }) =>
-    withEngine(async (engine) =>
-      (await engine.score(texts)).map((scored) => scored && opinion(scored, engine.manifest)),
-    ),
   lockState,
   lock,
   unlock: ({ pin }, { tab }) => unlock(pin, tab?.id),
@@ -95,13 +90,3 @@ export const lockedRequests: Handlers<LockedRequests> = {
   setPin: ({ pin }, { tab }) => setPin(pin, tab?.id),
   removePin,
 };
-
-function opinion(scored: Scored, manifest: Manifest): Opinion {
-  const { ids, score, scores } = scored;
-  const verdicts = {
-    relaxed: verdictFor(scored, manifest, "relaxed"),
-    balanced: verdictFor(scored, manifest, "balanced"),
-    strict: verdictFor(scored, manifest, "strict"),
-  };
-  return { ids, score, scores, verdicts };
-}

@@ -71,16 +71,13 @@ async function start(): Promise<Engine> {
   } catch (error) {
     console.warn("The updated model did not start, so the packaged one is used.", error);
   }
-  return createEngine(await packagedBundle());
+  return createEngine(await packagedFirstStage(), packagedFile);
 }
 
-async function packagedBundle(): Promise<Bundle> {
-  const [manifest, tokenizer, model] = await Promise.all([
-    packagedFile("manifest.json"),
-    packagedFile("tokenizer.json"),
-    packagedFile("model.onnx"),
-  ]);
-  return { "manifest.json": manifest, "tokenizer.json": tokenizer, "model.onnx": model };
+async function packagedFirstStage(): Promise<Bundle> {
+  const names = ["manifest.json", "tokenizer.json", "model.onnx"];
+  const files = names.map(async (name) => [name, await packagedFile(name)]);
+  return Object.fromEntries(await Promise.all(files));
 }
 
 async function packagedFile(name: string): Promise<Uint8Array<ArrayBuffer>> {

@@ -1,30 +1,81 @@
-import type { Assessment, Strictness } from "../domain/assessment";
-import { CATEGORIES, CATEGORY_IDS } from "../domain/categories";
-import type { Engine } from "./scorer";
-import { highest, verdictFor } from "./verdict";
+/** From texts to assessments. Only a text that needs the second look waits for it. */
 
-const SENSITIVE_SCORE = 0.15;
+import type { Assessment, Strictness } from "../domain/assessment";
+import type { Engine } from ".";
+import { isTelling, type Run, runsOf } from "./conversation";
+import { isForeign } from "./language";
+import { gravityOf, highest, marksOf, type Row, scoreOf } from "./rows";
+import { otherSpellings } from "./spellings";
+import type { FirstLook } from "./stages";
+import { assessmentOf } from "./verdict";
+
+export interface AssessOptions {
+  strictness: Strictness;
+  /** Who sent each text, in order. Null joins nobody. */
+  senders?: (string | null)[];
+}
+
+/** A text as the first stage saw it, in all its spellings. */
+interface Seen {
+  row: Row;
+  isWhole: boolean;
+  /** Asks for the second look, once, if it is needed. */
+  finalRow(): Promise<Row>;
+}
+
+export function assess(engine: Engine, texts: string[], options: AssessOptions) {
+  return Promise.all(assessEach(engine, texts, options));
+}
 
 export function assessEach(
   engine: Engine,
   texts: string[],
-  { strictness }: { strictness: Strictness; senders?: (string | null)[] },
+  { strictness, senders = [] }: AssessOptions,
 ): Promise<Assessment>[] {
   const { manifest } = engine;
-  const results = engine.score(texts);
-  return texts.map(async (_, index): Promise<Assessment> => {
-    const scored = (await results)[index];
-    const model = manifest.version;
-    if (!scored) {
-      const answers = { category: null, urgent: false, sensitive: true };
-      return { score: 0, scores: {}, ...answers, unchecked: "length", model };
-    }
-    const { score, scores } = scored;
-    const { flagged, urgent } = verdictFor(scored, manifest, strictness);
-    const category = flagged ? highest(manifest.categories, scores) : null;
-    const sensitive = CATEGORY_IDS.some(
-      (kind) => CATEGORIES[kind].sensitive && scores[kind] >= SENSITIVE_SCORE,
-    );
-    return { score, scores, category, urgent, sensitive, unchecked: null, model };
+  const threshold = manifest.thresholds[strictness];
+  const runs = runsOf(texts, senders);
+  const textOf = ([first, last]: Run) => texts.slice(first, last + 1).join(" ");
+
+  const firstPass = lookAt(engine, [...texts, ...runs.map(textOf)]).then((seen) => {
+    const signsOf = (run: Run) => {
+      const { row } = seen(textOf(run));
+      return [scoreOf(row), gravityOf(row, manifest)];
+    };
+    const floor = Math.min(threshold, manifest.second_look_from);
+    return { seen, telling: runs.filter((run) => isTelling(run, signsOf, floor)) };
   });
+
+  return texts.map(async (text, place) => {
+    const { seen, telling } = await firstPass;
+    const around = telling.filter(([first, last]) => first <= place && place <= last);
+    const own = seen(text);
+    const [row, ...joined] = await Promise.all([
+      own.finalRow(),
+      ...around.map((run) => seen(textOf(run)).finalRow()),
+    ]);
+    const isUnread = marksOf(own.row, manifest).foreignness > 0 && (await isForeign(text));
+    const unchecked = own.isWhole ? (isUnread ? "language" : null) : "length";
+    const flagged = joined.filter((run) => scoreOf(run) >= threshold);
+    return assessmentOf(highest([row, ...flagged]), unchecked, manifest, strictness);
+  });
+}
+
+async function lookAt(engine: Engine, texts: string[]): Promise<(text: string) => Seen> {
+  const spelt = [...new Set(texts)].map((text) => [text, ...otherSpellings(text)] as const);
+  const looks = await engine.firstLook(spelt.flat());
+  const settled = ({ row, doubts }: FirstLook) => (doubts.length ? engine.secondLook(doubts) : row);
+  const seen = new Map<string, Seen>();
+  let next = 0;
+  for (const spellings of spelt) {
+    const own = looks.slice(next, next + spellings.length);
+    next += spellings.length;
+    let finalRow: Promise<Row> | undefined;
+    seen.set(spellings[0], {
+      row: highest(own.map(({ row }) => row)),
+      isWhole: own.every(({ isWhole }) => isWhole),
+      finalRow: () => (finalRow ??= Promise.all(own.map(settled)).then(highest)),
+    });
+  }
+  return (text) => seen.get(text) as Seen;
 }

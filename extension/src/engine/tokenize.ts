@@ -3,13 +3,18 @@
 import { SequenceNormalizer } from "@huggingface/tokenizers";
 import { Unigram } from "./unigram";
 
-/** Normalising sorts each run of combining marks, in quadratic time. */
-const PILE_OF_MARKS = /(?<![\p{M}\p{Grapheme_Extend}])[\p{M}\p{Grapheme_Extend}]{1000}/u;
-/** No text this short can hold such a pile, and most posts are spared the search. */
-const SHORT = 1000;
+/** Normalising sorts each run of combining marks, in quadratic time, and then drops them all. */
+const PILE_OF_MARKS = /[\p{M}\p{Grapheme_Extend}]{50,}/gu;
+/** No text this short can stall, and most posts are spared the search. */
+const SHORT = 200;
 
-/** Gives null for a text that is too long to check. */
-export type Tokenize = (text: string) => number[] | null;
+export interface Tokens {
+  ids: number[];
+  /** False for a text so long that only its start and its end were read. */
+  isWhole: boolean;
+}
+
+export type Tokenize = (text: string) => Tokens;
 
 export function tokenizerFrom(json: string, maxCharacters: number): Tokenize {
   const { normalizer, pre_tokenizer, model, added_tokens } = JSON.parse(json);
@@ -19,23 +24,26 @@ export function tokenizerFrom(json: string, maxCharacters: number): Tokenize {
   const steps = new SequenceNormalizer({ type: "Sequence", normalizers: [normalizer] });
   const unigram = new Unigram(model);
   return (text) => {
-    if (isTooLong(text, maxCharacters)) return null;
+    const { readable, isWhole } = readablePart(text, maxCharacters);
     const ids: number[] = [];
-    for (const word of steps.normalize(text.toWellFormed()).match(/\S+/g) ?? []) {
+    for (const word of steps.normalize(readable.toWellFormed()).match(/\S+/g) ?? []) {
       for (const id of unigram.idsOf(word)) ids.push(id);
     }
-    return ids;
+    return { ids, isWhole };
   };
 }
 
-function isTooLong(text: string, maxCharacters: number): boolean {
-  if (isLongerThan(text, maxCharacters)) return true;
-  if (text.length >= SHORT && PILE_OF_MARKS.test(text)) return true;
+function readablePart(text: string, limit: number): { readable: string; isWhole: boolean } {
+  if (text.length < SHORT) return { readable: text, isWhole: true };
+  const shortened = bothEnds(text, limit);
   // One character can stand for 18.
-  return isLongerThan(text.normalize("NFKD"), maxCharacters);
+  const expanded = shortened.replace(PILE_OF_MARKS, "").normalize("NFKD");
+  const readable = bothEnds(expanded, limit);
+  return { readable, isWhole: shortened === text && readable === expanded };
 }
 
-function isLongerThan(text: string, codePoints: number): boolean {
-  if (text.length > 2 * codePoints) return true;
-  return text.length > codePoints && [...text].length > codePoints;
+function bothEnds(text: string, codePoints: number): string {
+  const fits =
+    text.length <= codePoints || (text.length <= 2 * codePoints && [...text].length <= codePoints);
+  return fits ? text : `${text.slice(0, codePoints / 2)}\n${text.slice(1 - codePoints / 2)}`;
 }

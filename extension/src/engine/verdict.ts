@@ -1,31 +1,40 @@
-/** Scores to a verdict, exactly as the Python package does it. */
+/** Scores to an assessment, exactly as the Python package does it. */
 
-import type { Category } from "../domain/categories";
-import type { Manifest, Strictness } from "./bundle";
-import type { Scored } from "./scorer";
+import type { Assessment, Strictness } from "../domain/assessment";
+import { CATEGORIES } from "../domain/categories";
+import type { Manifest } from "./bundle";
+import { categoryScoresOf, gravityOf, marksOf, type Row, scoreOf } from "./rows";
 
-export interface Verdict {
-  flagged: boolean;
-  category: Category | null;
-  urgent: boolean;
-}
+const BELOW_GRAVE = 0.9;
 
-export function verdictFor(
-  { score, scores }: Pick<Scored, "score" | "scores">,
+export function assessmentOf(
+  row: Row,
+  unchecked: Assessment["unchecked"],
   manifest: Manifest,
   strictness: Strictness,
-): Verdict {
-  if (score < manifest.thresholds[strictness]) {
-    return { flagged: false, category: null, urgent: false };
-  }
-  const worstUrgent = highest(manifest.urgent, scores);
-  if (worstUrgent && scores[worstUrgent] >= manifest.urgent_threshold) {
-    return { flagged: true, category: worstUrgent, urgent: true };
-  }
-  const others = manifest.categories.filter((category) => !manifest.urgent.includes(category));
-  return { flagged: true, category: highest(others, scores), urgent: false };
-}
-
-export function highest(categories: Category[], scores: Scored["scores"]): Category | null {
-  return categories.toSorted((a, b) => scores[b] - scores[a])[0] ?? null;
+): Assessment {
+  const { categories, sensitive_threshold: sensitiveFrom } = manifest;
+  const flagged = scoreOf(row) >= manifest.thresholds[strictness];
+  const gravity = gravityOf(row, manifest);
+  // A text that probably threatens is a threat, however surely it also insults.
+  const ceiling = flagged && gravity >= scoreOf(row) / 2 ? BELOW_GRAVE * gravity : 1;
+  const byKind = categoryScoresOf(row, manifest).map((score, place) =>
+    manifest.urgent.some((kind) => kind === categories[place]) ? score : Math.min(score, ceiling),
+  );
+  const scores = Object.fromEntries(categories.map((kind, place) => [kind, byKind[place] ?? 0]));
+  const category = flagged ? (categories[byKind.indexOf(Math.max(...byKind))] ?? null) : null;
+  const hasPrivateKind = categories.some(
+    (kind) =>
+      CATEGORIES[kind].sensitive && (kind === category || (scores[kind] ?? 0) >= sensitiveFrom),
+  );
+  return {
+    score: scoreOf(row),
+    scores,
+    category,
+    urgent: flagged && gravity >= manifest.urgent_threshold,
+    sensitive:
+      hasPrivateKind || marksOf(row, manifest).privacy >= sensitiveFrom || unchecked !== null,
+    unchecked,
+    model: manifest.version,
+  };
 }

@@ -1,17 +1,20 @@
-/** Holds one engine in a dedicated Worker. */
+/** Holds the two stages in a dedicated Worker. */
 
 import { expose } from "comlink";
-import type { Bundle } from "./bundle";
-import { createScorer, type Engine } from "./scorer";
+import type { Bundle, Bytes } from "./bundle";
+import type { Input } from "./graph";
+import { createStages, type Stages } from "./stages";
 
-let engine: Engine;
+let stages: Stages;
 
 const api = {
   async load(bundle: Bundle) {
-    engine = await createScorer(bundle);
-    return engine.manifest;
+    stages = await createStages(bundle);
+    return stages.manifest;
   },
-  score: (texts: string[]) => engine.score(texts),
+  firstLook: (texts: string[]) => stages.firstLook(texts),
+  openSecondLook: (model: Bytes) => stages.openSecondLook(model),
+  secondLook: (doubts: Input[]) => stages.secondLook(doubts),
 };
 
 export type WorkerApi = typeof api;

@@ -1,12 +1,9 @@
 /** What the extension's own pages may ask the background. No content script may ask these. */
 
 import type { Assessment } from "../domain/assessment";
-import type { Category } from "../domain/categories";
 import type { Correction } from "../domain/corrections";
 import type { Entry, EntryChange, Import } from "../domain/entry";
 import type { Settings } from "../domain/settings";
-import type { Strictness } from "../engine";
-import type { Verdict } from "../engine/verdict";
 import { caller } from "./page-api";
 
 export interface Site {
@@ -22,14 +19,6 @@ export interface Health {
   /** Why the last post could not be logged, or null. */
   logFailure: string | null;
   modelVersion: string | null;
-}
-
-/** The model's own opinion of a text, before any of the user's choices. */
-export interface Opinion {
-  ids: number[];
-  score: number;
-  scores: Record<Category, number>;
-  verdicts: Record<Strictness, Verdict>;
 }
 
 export interface LockState {
@@ -50,7 +39,6 @@ export interface OpenRequests {
   sites(): Site[];
   /** While locked, it takes only a change that protects more. */
   changeSettings(change: Partial<Settings>): void;
-  check(request: { texts: string[] }): (Opinion | null)[];
   /** At the user's strictness. One sender's consecutive texts are judged together. */
   assess(request: { texts: string[]; senders?: (string | null)[] }): Assessment[];
   lockState(): LockState;

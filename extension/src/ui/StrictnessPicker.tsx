@@ -1,4 +1,4 @@
-import type { Strictness } from "../engine";
+import type { Strictness } from "../domain/assessment";
 import { Segments } from "./controls";
 import { changeSettings } from "./hooks";
 

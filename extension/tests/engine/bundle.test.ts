@@ -29,7 +29,7 @@ test.each([
   [bundle({ stride: 65 }), "damaged (manifest.json)"],
   [bundle({ urgent: ["threat"] }), "damaged (manifest.json)"],
   [bundle({ categories: ["insult"] }), "damaged (manifest.json)"],
-  [bundle({ format: 2, window: "anything" }), "too new"],
+  [bundle({ format: 3, window: "anything" }), "too new"],
 ])("a bad bundle is refused with its cause (%#)", async (bad, cause) => {
   await expect(checkBundle(bad)).rejects.toThrow(cause);
 });
@@ -51,7 +51,7 @@ test("whatever a manifest's field holds, the bundle is usable or refused with it
     const found = await checkBundle(bundle({ [field]: value })).catch((error) => error);
     if (found instanceof Error) return /^The model is (damaged|too new)/.test(found.message);
     const { format, stride, window, urgent_threshold: urgent } = found;
-    return format === 1 && 1 <= stride && stride <= window && 0 <= urgent && urgent <= 1;
+    return format <= 2 && 1 <= stride && stride <= window && 0 <= urgent && urgent <= 1;
   });
   await fc.assert(holds, { seed: 1, numRuns: 500 });
 });

@@ -13,7 +13,7 @@ function agreesWithLibrary(file, text) {
   const library = new Tokenizer(file, {});
   const ours = tokenizerFrom(JSON.stringify(file), 100_000);
   return fc.property(text, (text) => {
-    expect(ours(text)).toEqual(library.encode(text, { add_special_tokens: false }).ids);
+    expect(ours(text).ids).toEqual(library.encode(text, { add_special_tokens: false }).ids);
   });
 }
 
@@ -37,16 +37,14 @@ test("a tokenizer of another kind is refused", () => {
   expect(() => tokenizerFrom(other, 100)).toThrow("of a kind that Feedveil does not read");
 });
 
-test.each([
-  ["characters that each stand for several", "℅".repeat(100_000)],
-  ["a pile of combining marks", `a${"\u0301".repeat(50_000)}${"\u0316".repeat(49_000)}`],
-])("%s leave a text unchecked", (_, text) => {
-  expect(tokenize(text)).toBeNull();
+test("the limit counts code points, also once they are expanded", () => {
+  const texts = ["🐈".repeat(100_000), "a".repeat(100_001), "℅".repeat(100_000)];
+  expect(texts.map((text) => tokenize(text).isWhole)).toEqual([true, false, false]);
 });
 
-test("a long word and decorated letters are checked", () => {
-  expect(tokenize("loser".repeat(20_000)).length).toBeGreaterThanOrEqual(20_000);
-  expect(tokenize("?!".repeat(50_000))).toHaveLength(100_000);
-  const decorated = [..."loser"].map((letter) => letter + "\u0301".repeat(100)).join("");
-  expect(tokenize(decorated)).toEqual(tokenize("loser"));
+test("a long word and decorated letters are read whole", () => {
+  expect(tokenize("loser".repeat(20_000)).ids.length).toBeGreaterThanOrEqual(20_000);
+  expect(tokenize("?!".repeat(50_000)).ids).toHaveLength(100_000);
+  const pile = `${"\u0301".repeat(9000)}${"\u0316".repeat(9000)}`;
+  expect(tokenize([..."loser"].map((letter) => letter + pile).join(""))).toEqual(tokenize("loser"));
 });

@@ -2,18 +2,17 @@ import { useState } from "preact/hooks";
 import { CATEGORIES } from "../../domain/categories";
 import { askBackground } from "../../platform/app-api";
 import { Problem } from "../controls";
-import { useAttempt, useSettings } from "../hooks";
+import { useAttempt } from "../hooks";
 
 export function TryIt() {
   const [text, setText] = useState("");
   const [answer, setAnswer] = useState("");
   const { error, attempt } = useAttempt();
-  const strictness = useSettings()?.strictness ?? "balanced";
   const check = (event: Event) => {
     event.preventDefault();
     void attempt(async () => {
-      const [opinion] = await askBackground("check", { texts: [text] });
-      const category = opinion?.verdicts[strictness].category;
+      const [assessment] = await askBackground("assess", { texts: [text] });
+      const category = assessment?.category;
       setAnswer(category ? `Covered. ${CATEGORIES[category].why}` : "This would not be covered.");
     });
   };

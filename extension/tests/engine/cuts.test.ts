@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cutSentences, cutWindows } from "../../src/engine/windows";
+import { cutParts, cutWindows } from "../../src/engine/cuts";
 
 const count = (length) => Array.from({ length }, (_, index) => index);
 
@@ -34,8 +34,8 @@ test("windows have one length, never repeat, and keep whole every phrase that fi
   fc.assert(holds, { seed: 1 });
 });
 
-test("a sentence keeps its end marks, and one longer than a window is left to the windows", () => {
-  const ids = [0, 5, 6, 0, 1, 7, 7, 7, 7, 1, 8];
-  expect(cutSentences(ids, 4, [0, 1])).toEqual([[5, 6, 0, 1], [8]]);
-  expect(cutSentences(ids, 4, [])).toEqual([]);
+test("parts are bare, come once, and leave what is longer than a window to the windows", () => {
+  const marks = { ends: new Set([0, 1]), dropped: new Set([0, 9]) };
+  expect(cutParts([0, 5, 9, 6, 0, 1, 7, 7, 7, 7, 1, 8, 0, 8], 4, marks)).toEqual([[5, 6, 1], [8]]);
+  expect(cutParts([5, 9, 0, 6], 4, marks)).toEqual([[5, 6], [5], [6]]);
 });
