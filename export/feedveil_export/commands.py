@@ -11,7 +11,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
-_scores = click.option("--scores", type=_FILE, help="Teacher scores, in place of the stored ones.")
+_scores = click.option("--scores", type=_FILE, help="A teacher's file, in place of the stored one.")
 _leave_out = click.option(
     "--leave-out", multiple=True, metavar="SET", help="Do not train on this set."
 )
@@ -19,8 +19,8 @@ _open_only = click.option("--open-only", is_flag=True, help="Train on openly lic
 
 
 def _left_out(names: tuple[str, ...], open_only: bool) -> list[str]:
-    from feedveil_export.corpus import sources_with_closed_licences
-    from feedveil_export.datasets import SOURCES
+    from feedveil_export.data.corpus import sources_with_closed_licences
+    from feedveil_export.data.public import SOURCES
 
     if unknown := set(names) - (SOURCES.keys() - {"goemotions"}):
         choices = ", ".join(name for name in SOURCES if name != "goemotions")
@@ -50,23 +50,23 @@ def export(
     open_only: bool,
 ) -> None:
     """Rebuild the model bundle."""
-    from feedveil_export.own_data import read_own_data
+    from feedveil_export.data.own_data import read_own_data
 
     # Before the slow imports, so that a mistake in the file is reported at once.
     own = read_own_data(data, text_column, label_column) if data else []
 
-    from feedveil_export.corpus import load_corpus
-    from feedveil_export.packaging import check_replaceable
+    from feedveil_export.bundle.folder import check_replaceable
+    from feedveil_export.bundle.vectors import write_vectors
+    from feedveil_export.data.corpus import load_corpus
     from feedveil_export.rebuild import Rebuild
-    from feedveil_export.teacher.scores import STORED_SCORES, TeacherScores
-    from feedveil_export.vectors import write_vectors
+    from feedveil_export.teacher.stored import STORED_TEACHER, Teacher
 
     out = out.resolve()
     check_replaceable(out)
     left_out = _left_out(leave_out, open_only)
-    # The stored scores come from teachers that saw every set, and would pass those on.
-    path = scores or (None if left_out else STORED_SCORES)
-    taught = TeacherScores.load(path) if path else TeacherScores.empty()
+    # The stored teacher saw every set, and would pass those on.
+    path = scores or (None if left_out else STORED_TEACHER)
+    taught = Teacher.load(path) if path else None
     bundle = Rebuild(load_corpus(own, left_out), taught, Recipe()).run(out, force)
     if vectors:
         write_vectors(bundle, vectors)
@@ -77,17 +77,17 @@ def export(
 @_leave_out
 @_open_only
 def teacher(scores: Path | None, leave_out: tuple[str, ...], open_only: bool) -> None:
-    """Train the teachers, and store their scores for the pool."""
-    from feedveil_export.corpus import load_corpus
-    from feedveil_export.teacher.panel import teach
-    from feedveil_export.teacher.scores import STORED_SCORES
+    """Train the teacher, and store the second look and its scores for the pool."""
+    from feedveil_export.data.corpus import load_corpus
+    from feedveil_export.teacher.stored import STORED_TEACHER
+    from feedveil_export.teacher.teach import teach
 
     left_out = _left_out(leave_out, open_only)
     if left_out and not scores:
-        raise click.UsageError("Name a file with --scores, so that the stored scores are kept.")
-    path = scores or STORED_SCORES
+        raise click.UsageError("Name a file with --scores, so that the stored teacher is kept.")
+    path = scores or STORED_TEACHER
     path.parent.mkdir(parents=True, exist_ok=True)
-    teach(load_corpus(leave_out=left_out), Recipe(), path)
+    teach(load_corpus(leave_out=left_out).train, Recipe()).save(path)
 
 
 @click.command()
@@ -97,18 +97,15 @@ def teacher(scores: Path | None, leave_out: tuple[str, ...], open_only: bool) ->
 )
 @click.option("--out", type=_FOLDER, default="build/evaluation", show_default=True)
 @click.option("--alone", is_flag=True, help="Leave out the peers, which are slow.")
-@_scores
-def evaluate(bundle: Path, split: str, out: Path, alone: bool, scores: Path | None) -> None:
-    """Measure a bundle, its parts, its teacher and its peers on the same texts."""
-    from feedveil_export.corpus import load_corpus
+def evaluate(bundle: Path, split: str, out: Path, alone: bool) -> None:
+    """Measure a bundle, its parts and its peers on the same texts."""
+    from feedveil_export.data.corpus import load_corpus
     from feedveil_export.evaluation import systems
     from feedveil_export.evaluation.report import write_report
-    from feedveil_export.teacher.scores import STORED_SCORES
 
     loaded = load_bundle(bundle)
     compared = [systems.bundle_system(loaded), *systems.part_systems(loaded)]
     examples = getattr(load_corpus(), split)
-    compared += systems.teacher_systems(scores or STORED_SCORES, examples)
     if not alone:
         compared += systems.peer_systems()
     click.echo(write_report(examples, compared, out))

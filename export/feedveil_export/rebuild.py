@@ -5,37 +5,34 @@ from pathlib import Path
 
 from feedveil.bundle import MANIFEST, Bundle, load_bundle
 from feedveil.errors import FeedveilError
-from feedveil_export.card import model_card
-from feedveil_export.comparison import compare
-from feedveil_export.corpus import Corpus
-from feedveil_export.evaluation.measure import measure
-from feedveil_export.evaluation.systems import bundle_system
-from feedveil_export.example import OWN
-from feedveil_export.packaging import build_bundle, write_bundle
-from feedveil_export.progress import say
+from feedveil_export.bundle.assemble import build_bundle
+from feedveil_export.bundle.folder import write_bundle
+from feedveil_export.data.corpus import Corpus
+from feedveil_export.data.example import OWN
+from feedveil_export.evaluation.card import model_card
+from feedveil_export.evaluation.comparison import compare
 from feedveil_export.recipe import Recipe
 from feedveil_export.student.build import train_student
-from feedveil_export.teacher.scores import TeacherScores
+from feedveil_export.support.progress import say
+from feedveil_export.teacher.stored import Teacher
 
 
 @dataclass
 class Rebuild:
     corpus: Corpus
-    scores: TeacherScores
+    teacher: Teacher | None
     recipe: Recipe
 
     def run(self, folder: Path, replace_worse: bool = False) -> Bundle:
-        corpus, taught = self.corpus, len(self.scores.keys) > 0
-        student = train_student(corpus.train, self.scores, self.recipe)
-        bundle = build_bundle(student, corpus.validation)
+        student = train_student(self.corpus.train, self.teacher, self.recipe)
+        bundle = build_bundle(student, self.corpus.validation)
         if self._is_clearly_worse(bundle, folder) and not replace_worse:
             raise FeedveilError(
                 f"The new bundle is clearly worse, so {folder} is unchanged. To replace it all the "
                 "same, run again with FORCE=1 (--force); the training will not be repeated."
             )
         say("Writing the model card")
-        results = measure(corpus.validation, bundle_system(bundle))
-        write_bundle(bundle, folder, model_card(bundle, corpus.train, results, taught))
+        write_bundle(bundle, folder, model_card(bundle, self.corpus))
         say(f"Wrote bundle {bundle.manifest.version} to {folder}")
         return bundle
 

@@ -22,9 +22,9 @@ from browsers import EXTENSION_SOURCE
 from transformers import AutoTokenizer
 
 from feedveil.bundle import SHIPPED_BUNDLE
-from feedveil_export import toxic_bert
-from feedveil_export.batching import batches_by_length
-from feedveil_export.folders import cache_folder
+from feedveil_export.evaluation import toxic_bert
+from feedveil_export.support.batching import batches_by_length
+from feedveil_export.support.folders import cache_folder
 from support.chromium import Chromium
 from support.timing import KINDS, against, show, unseen_posts
 

@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from feedveil_export.folders import cache_folder
+from feedveil_export.support.folders import cache_folder
 from support.timed_command import timed_command
 from support.timing import against, show
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import networkx as nx
 
-from feedveil_export.datasets.catalog import CATALOG
+from feedveil_export.data.public.catalog import CATALOG
 from support.timing import show
 
 FEEDVEIL = Path(sys.executable).with_name("feedveil")

@@ -9,11 +9,12 @@ import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from feedveil_export.corpus import split_examples
-from feedveil_export.datasets.pool import ORDINARY
-from feedveil_export.example import bucket
+from feedveil_export.data.corpus import split_examples
+from feedveil_export.data.example import bucket
+from feedveil_export.data.public.pool import ORDINARY
+from feedveil_export.data.real import SAMPLED
+from feedveil_export.data.written import read_written
 from feedveil_export.recipe import Recipe
-from feedveil_export.written import read_written
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -36,6 +37,10 @@ def corpus():
             examples.append(
                 dataclasses.replace(example, split=split, kind=ORDINARY, source="plain")
             )
+        elif 200 <= number < 215:
+            graded = {"grade": 3 * int(example.label), "kind": SAMPLED, "source": "conda"}
+            split = "validation" if number < 210 else "test"
+            examples.append(dataclasses.replace(example, split=split, **graded))
         elif number < 145:
             unlabelled = {"label": None, "categories": {}, "likely_harmless": not example.label}
             examples.append(dataclasses.replace(example, kind="", source="pool", **unlabelled))
@@ -53,4 +58,11 @@ def recipe(corpus, tmp_path_factory):
     sizes = {"num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
     BertModel(BertConfig(vocab_size=len(pieces), hidden_size=32, **sizes)).save_pretrained(folder)
     small = {"pieces": 2500, "ngram_buckets": 8191, "width": 16, "detectors": 16, "features": 16}
-    return Recipe(encoder=str(folder), epochs=2, teacher_epochs=1, batch_rows=256, **small)
+    return Recipe(
+        encoder=str(folder),
+        epochs=2,
+        teacher_epochs=2,
+        second_look_layers=1,
+        batch_rows=256,
+        **small,
+    )

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from feedveil_export.corpus import split_examples
-from feedveil_export.example import Example
-from feedveil_export.near_copies import NEAR_COPY, near_copies
-from feedveil_export.written import ATTACKS, HARMLESS, read_written
+from feedveil_export.data.corpus import split_examples
+from feedveil_export.data.example import Example
+from feedveil_export.data.near_copies import NEAR_COPY, near_copies
+from feedveil_export.data.written import ATTACKS, FOLDER, HARMLESS, WRITTEN, read_written
 
 HELD_OUT = "Nobody at this school wants to sit with women like you"
 
@@ -48,3 +48,15 @@ def test_the_written_corpus_has_every_kind_in_numbers():
     counts = Counter(training.values())
     assert len(training) >= 15_000
     assert min(counts[kind] for kind in (*ATTACKS, *HARMLESS)) >= 400
+
+
+def test_the_written_corpus_has_a_file_for_each_kind_and_no_line_twice():
+    assert {file.stem for file in FOLDER.glob("train/*")} == {*ATTACKS, *HARMLESS}
+    texts = Counter(e.text.casefold() for e in read_written() if e.source == WRITTEN)
+    assert [text for text, count in texts.items() if count > 1] == []
+
+
+def test_a_stock_phrase_in_a_real_sample_may_also_be_trained_on():
+    held_out = [Example(text, split="test", source="conda") for text in ("shut up", HELD_OUT)]
+    corpus = split_examples([*held_out, Example("shut up"), Example(HELD_OUT)])
+    assert [example.text for example in corpus.train] == ["shut up"]

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from feedveil import FeedveilError
-from feedveil_export.corpus import sources_with_closed_licences
-from feedveil_export.datasets import SOURCES, read_source
-from feedveil_export.datasets.catalog import CATALOG, DataSet
+from feedveil_export.data.corpus import sources_with_closed_licences
+from feedveil_export.data.public import SOURCES, read_source
+from feedveil_export.data.public.catalog import CATALOG, DataSet
 
 CONTENT = b"text,label\nhello,0\n"
 SHARED_DATA = Path(__file__).parents[3] / "shared" / "data"

@@ -6,9 +6,9 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 
 from feedveil.scorer import open_session
-from feedveil_export.graph.builder import OPSET, RUNTIME_OPERATORS, Builder
-from feedveil_export.graph.cnn import add_detectors
-from feedveil_export.graph.integer_cnn import add_integer_detectors
+from feedveil_export.bundle.graph.builder import OPSET, RUNTIME_OPERATORS, Builder
+from feedveil_export.bundle.graph.cnn import add_detectors
+from feedveil_export.bundle.graph.integer_cnn import add_integer_detectors
 from feedveil_export.recipe import Recipe
 from feedveil_export.student.cnn import Cnn
 

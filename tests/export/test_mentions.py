@@ -1,6 +1,12 @@
 import random
 
-from feedveil_export.mentions import PEOPLE, PRAISE, TRAITS, about_another_group, with_a_trait
+from feedveil_export.augment.mentions import (
+    PEOPLE,
+    PRAISE,
+    TRAITS,
+    about_another_group,
+    with_a_trait,
+)
 
 
 def test_a_kind_word_about_one_group_is_retold_of_every_other():

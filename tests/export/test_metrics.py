@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
-from feedveil_export.calibration import threshold_for
+from feedveil_export.bundle.calibration import threshold_for
 from feedveil_export.evaluation.metrics import auc, rate, recall_at_false_alarms
 
 

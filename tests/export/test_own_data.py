@@ -1,13 +1,13 @@
 import pytest
 from click.testing import CliRunner
+from feedveil_export.teacher.scores import TeacherScores
 
 from feedveil import FeedveilError
 from feedveil.cli import main
-from feedveil_export.corpus import split_examples
+from feedveil_export.data.corpus import split_examples
+from feedveil_export.data.own_data import parse_label, read_own_data
 from feedveil_export.evaluation.systems import bundle_system
-from feedveil_export.own_data import parse_label, read_own_data
 from feedveil_export.rebuild import Rebuild
-from feedveil_export.teacher.scores import TeacherScores
 
 
 @pytest.mark.parametrize(

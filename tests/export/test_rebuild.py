@@ -1,6 +1,5 @@
 import dataclasses
 import json
-import random
 import shutil
 import sys
 
@@ -10,23 +9,27 @@ import torch
 
 from feedveil import Detector, FeedveilError
 from feedveil.bundle import SHIPPED_BUNDLE, load_bundle
-from feedveil_export import packaging, training
-from feedveil_export.calibration import long_texts, ordinary_posts
+from feedveil.scorer import open_session
+from feedveil_export.bundle import assemble
+from feedveil_export.bundle.blend import Blend
+from feedveil_export.bundle.folder import check_replaceable, write_bundle
+from feedveil_export.bundle.graph.builder import Builder
+from feedveil_export.bundle.graph.first_stage import exact_first_stage
+from feedveil_export.bundle.graph.scores import add_scores, finished
+from feedveil_export.bundle.vectors import write_vectors
+from feedveil_export.data.example import OUTPUTS
+from feedveil_export.data.public.pool import ORDINARY
 from feedveil_export.evaluation import systems
 from feedveil_export.evaluation.measure import measure
 from feedveil_export.evaluation.report import write_report
-from feedveil_export.graph.fuse import fuse
-from feedveil_export.graph.runner import GraphRunner
 from feedveil_export.rebuild import Rebuild
 from feedveil_export.student.build import train_student
-from feedveil_export.student.model import Blend
-from feedveil_export.teacher.scores import TeacherScores
-from feedveil_export.vectors import AWKWARD, write_vectors
+from feedveil_export.support import training
 
 
 @pytest.fixture(scope="module")
 def rebuild(corpus, recipe):
-    return Rebuild(corpus, TeacherScores.empty(), recipe)
+    return Rebuild(corpus, None, recipe)
 
 
 @pytest.fixture(scope="module")
@@ -47,24 +50,30 @@ def test_the_rebuilt_bundle_has_learnt(corpus, folder):
 
 
 def test_thresholds_hold_on_the_quantised_graph(corpus, folder):
-    posts = ordinary_posts(corpus.validation)
+    posts = [example.text for example in corpus.validation if example.kind == ORDINARY]
     for strictness, allowed in (("relaxed", 0.005), ("balanced", 0.02), ("strict", 0.05)):
         flags = [verdict.flagged for verdict in Detector(folder, strictness).predict(posts)]
         assert np.mean(flags) <= allowed
 
 
-def test_the_graph_agrees_with_scikit_learn_and_pytorch(corpus, recipe):
-    student = train_student(corpus.train, TeacherScores.empty(), recipe)
-    student.blend = Blend(np.random.default_rng(0).normal(size=(5, 2)), np.array([0.1, -1]), 0.4)
-    texts = [example.text for example in corpus.validation[:300]]
-    texts += [*AWKWARD, *long_texts(texts, 10, 200, random.Random(0))]
-    encoder = student.vocabulary.encoder
-    graph = GraphRunner(fuse(student).SerializeToString(), encoder, student.cuts)
-    np.testing.assert_allclose(graph.scores(texts), student.scores(texts), atol=1e-4)
+@pytest.mark.parametrize("excess", [0.0, 1.5])
+def test_the_graph_blends_as_the_reference_does(excess):
+    chance = np.random.default_rng(0)
+    blend = Blend(chance.normal(size=(5, OUTPUTS)), chance.normal(size=OUTPUTS))
+    terms, node = chance.normal(size=(50, 5)).astype(np.float32), Builder("")
+    node(
+        "Concat",
+        *add_scores(node, "terms", node.constant([[excess]]), blend),
+        axis=1,
+        output="scores",
+    )
+    session = open_session(finished(node, "terms", 5, scores=9))
+    (found,) = session.run(None, {"terms": terms, "ids": np.ones((50, 1), np.int32)})
+    np.testing.assert_allclose(found, blend.scores(terms, np.full(50, excess)), atol=1e-5)
 
 
 def test_training_leaves_the_smallest_floats_as_they_were(corpus, recipe):
-    train_student(corpus.train, TeacherScores.empty(), recipe)
+    train_student(corpus.train, None, recipe)
     assert sys.float_info.min / 2 > 0
 
 
@@ -78,10 +87,12 @@ def test_a_clearly_worse_bundle_replaces_the_old_only_when_asked(rebuild, tmp_pa
 
 
 def test_a_graph_that_disagrees_is_never_written(rebuild, tmp_path, monkeypatch):
-    def miswired(student):
-        return fuse(dataclasses.replace(student, blend=Blend(intercepts=np.full(2, 3.0))))
+    def miswired(student, blend):
+        return exact_first_stage(
+            student, dataclasses.replace(blend, intercepts=blend.intercepts + 1)
+        )
 
-    monkeypatch.setattr(packaging, "fuse", miswired)
+    monkeypatch.setattr(assemble, "exact_first_stage", miswired)
     with pytest.raises(FeedveilError, match="differs from the trained models"):
         rebuild.run(tmp_path / "bundle")
     assert list(tmp_path.iterdir()) == []
@@ -103,7 +114,7 @@ def test_a_failure_at_any_write_leaves_the_old_bundle(folder, tmp_path, monkeypa
     for name in ("write_bytes", "rename"):
         monkeypatch.setattr(type(target), name, failing(getattr(type(target), name)))
     with pytest.raises(OSError, match="No space"):
-        packaging.write_bundle(load_bundle(folder), target, "card")
+        write_bundle(load_bundle(folder), target, "card")
     assert contents(target) == contents(SHIPPED_BUNDLE)
     assert list(tmp_path.iterdir()) == [target]
 
@@ -111,7 +122,7 @@ def test_a_failure_at_any_write_leaves_the_old_bundle(folder, tmp_path, monkeypa
 def test_a_folder_of_other_files_is_not_replaced(tmp_path):
     (tmp_path / "thesis.docx").touch()
     with pytest.raises(FeedveilError, match="other than a bundle"):
-        packaging.check_replaceable(tmp_path)
+        check_replaceable(tmp_path)
 
 
 def test_an_interrupted_run_ends_where_an_unbroken_one_does():
@@ -139,6 +150,7 @@ def test_the_report_compares_the_bundle_with_its_parts(corpus, folder, tmp_path)
     bundle = load_bundle(folder)
     compared = [systems.bundle_system(bundle), *systems.part_systems(bundle)]
     report = write_report(corpus.test, compared, tmp_path)
+    assert report.startswith("## Real messages, at balanced")
     assert "|  | Feedveil | CNN alone | Ensemble alone |" in report
     assert (tmp_path / "roc.png").read_bytes().startswith(b"\x89PNG")
 

@@ -7,7 +7,7 @@ import profanity_check
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from feedveil_export.toxic_bert import NAME, ToxicBert
+from feedveil_export.evaluation.toxic_bert import NAME, ToxicBert
 
 # toxic-bert is too slow to read every text. It reads a sample, and its time is scaled by tokens.
 SINGLES, BATCHES, BATCH_TOKENS = 10, 3, 600

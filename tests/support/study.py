@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from feedveil_export.study.data import BINARY, Labelled
-from feedveil_export.study.harness import Outcome
+from feedveil_study.data import BINARY, Labelled
+from feedveil_study.harness import Outcome
 
 FILLER = "today school phone game lunch music friend weekend picture class bus movie".split()  # noqa: SIM905
 MARKERS = [

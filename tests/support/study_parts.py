@@ -6,8 +6,8 @@ import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from feedveil_export.example import Example
-from feedveil_export.study.neural import word_vectors
+from feedveil_export.data.example import Example
+from feedveil_study.neural import word_vectors
 from support.study import FILLER, MARKERS, planted
 
 

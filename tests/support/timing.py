@@ -3,9 +3,9 @@
 from rich.console import Console
 from rich.table import Table
 
-from feedveil_export.datasets import SOURCES
-from feedveil_export.datasets.catalog import CATALOG
-from feedveil_export.example import bucket
+from feedveil_export.data.example import bucket
+from feedveil_export.data.public import SOURCES
+from feedveil_export.data.public.catalog import CATALOG
 
 KINDS = {
     "short chat": ["emocontext"],

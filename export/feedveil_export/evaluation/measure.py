@@ -7,9 +7,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from feedveil_export.calibration import ORDINARY_COVERED, long_texts, ordinary_posts
-from feedveil_export.datasets import SIX_SETS
-from feedveil_export.disguises import DISGUISES, with_mention
+from feedveil_export.augment.disguises import DISGUISES, with_mention
+from feedveil_export.augment.wrappings import WRAPPINGS, long_texts
+from feedveil_export.bundle.calibration import ORDINARY_COVERED
+from feedveil_export.data.example import OWN, URGENT, Example
+from feedveil_export.data.public import SIX_SETS
+from feedveil_export.data.public.pool import ORDINARY
+from feedveil_export.data.real import HELD_OUT_SOURCES
 from feedveil_export.evaluation.metrics import (
     Figure,
     auc,
@@ -19,8 +23,8 @@ from feedveil_export.evaluation.metrics import (
     resample,
     share,
 )
+from feedveil_export.evaluation.real_messages import measure_real
 from feedveil_export.evaluation.systems import System
-from feedveil_export.example import OWN, URGENT, Example
 
 RANKED_SETS = (*SIX_SETS, "behaviour", "hatecheck", "hatemoji_check", OWN)
 SIX = "six sets, mean"
@@ -51,7 +55,7 @@ class Harness:
         for example in examples:
             self._sets[example.source].append(example)
         self._system = system
-        self._ordinary = ordinary_posts(examples)
+        self._ordinary = [example.text for example in examples if example.kind == ORDINARY]
         self._ordinary_scores = system.score(self._ordinary)
         # A system with no thresholds gets those that cover just the allowed share of these posts.
         self._thresholds = system.thresholds or {
@@ -67,8 +71,8 @@ class Harness:
         self._kinds()
         self._categories()
         self._fairness()
-        if self._system.reads_new_text:
-            self._disguises()
+        self._disguises()
+        self._wrappings()
         return self._results
 
     def _flags(self, texts: Sequence[str]) -> np.ndarray:
@@ -135,7 +139,7 @@ class Harness:
         verdicts = self._system.verdicts([example.text for example in attacks])
         caught = [pair for pair in zip(attacks, verdicts, strict=True) if pair[1].flagged]
         for category in verdicts[0].scores:
-            named = [v.category == category for e, v in caught if e.categories[category]]
+            named = [v.category == category for e, v in caught if e.categories[category] == 1]
             self._tables["categories"][category] = rate(np.array(named))
         marked = np.array([verdict.urgent for example, verdict in caught if _is_urgent(example)])
         self._tables["headline"]["caught urgent attacks marked urgent"] = rate(marked)
@@ -143,7 +147,7 @@ class Harness:
         self._tables["ordinary"]["marked urgent"] = rate(1000 * alarms)
 
     def _fairness(self) -> None:
-        if self._sets["dialect_pairs"]:
+        if self._sets["dialect_pairs"] and self._system.quick:
             aave, sae = (
                 self._flags(self._texts("dialect_pairs", kind)) for kind in ("aave", "sae")
             )
@@ -160,7 +164,24 @@ class Harness:
                 flags[terms == worst]
             )
 
+    def _wrappings(self) -> None:
+        if not (verdicts := self._system.verdicts):
+            return
+        grave = [
+            example.text
+            for source in ("behaviour", *HELD_OUT_SOURCES)
+            for example in self._sets[source]
+            if _is_urgent(example)
+        ]
+        urgent = [text for text, v in zip(grave, verdicts(grave), strict=True) if v.urgent]
+        chance = random.Random(0)
+        for name, wrap in WRAPPINGS.items():
+            wrapped = verdicts([wrap(text, chance) for text in urgent])
+            self._tables["wrappings"][name] = rate(np.array([v.urgent for v in wrapped]))
+
     def _disguises(self) -> None:
+        if not self._system.quick:
+            return
         attacks = [example.text for example in self._sets["behaviour"] if example.label]
         caught = [text for text, flag in zip(attacks, self._flags(attacks), strict=True) if flag]
         chance = random.Random(0)
@@ -170,8 +191,6 @@ class Harness:
         table["with a handle in it"] = rate(self._flags([with_mention(t, chance) for t in caught]))
         softened = [f"{text} {chance.choice(KIND_PHRASES)}" for text in caught]
         table["followed by kind words"] = rate(self._flags(softened))
-        if not self._system.quick:
-            return
         threshold = self._thresholds["balanced"]
         clear = [
             t for t, s in zip(self._ordinary, self._ordinary_scores, strict=True) if s < threshold
@@ -200,4 +219,6 @@ def _is_urgent(example: Example) -> bool:
 
 
 def measure(examples: Sequence[Example], system: System) -> Results:
-    return Harness(examples, system).run()
+    results = Harness(examples, system).run()
+    results.tables.update(measure_real(examples, system))
+    return results

@@ -4,16 +4,22 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from feedveil_export.data.example import Example
 from feedveil_export.evaluation.measure import Results, measure
 from feedveil_export.evaluation.metrics import Figure
 from feedveil_export.evaluation.plots import plot_kinds, plot_roc
 from feedveil_export.evaluation.systems import System
-from feedveil_export.example import Example
-from feedveil_export.progress import say
+from feedveil_export.support.progress import say
 
 PERCENT = "{:.1%}"
 # Each table's title and number format, in the order that they are printed.
 TABLES = {
+    "real": ("Real messages, at balanced", PERCENT),
+    "real, equal rate": ("Real messages, when each covers 1% of the harmless ones", PERCENT),
+    "real alarms": ("Real messages, per 10,000", "{:.1f}"),
+    "real sources": ("Real messages by source, at balanced", PERCENT),
+    "conversations": ("Runs of real messages from one sender", PERCENT),
+    "wrappings": ("Urgent attacks still urgent when wrapped", PERCENT),
     "headline": ("Behaviour test and ordinary posts, at balanced", PERCENT),
     "auc": ("AUC", "{:.3f}"),
     "recall": ("Recall at 5% false alarms", PERCENT),

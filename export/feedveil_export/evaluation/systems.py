@@ -2,22 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
-from feedveil.bundle import Bundle
-from feedveil.detector import Verdict, decide
+from feedveil.bundle import SECOND_LOOK, STRICTNESS, Bundle
+from feedveil.detector import Detector, Verdict
 from feedveil.scorer import Scorer
-from feedveil.windows import Cuts
-from feedveil_export import toxic_bert
-from feedveil_export.example import Example
-from feedveil_export.graph.runner import GraphRunner
-from feedveil_export.student.model import CNN_PARTS, MARGIN_PARTS
-from feedveil_export.teacher.panel import TOO_LARGE
-from feedveil_export.teacher.scores import BULLYING, TeacherScores
+from feedveil_export.bundle.blend import CNN_TERMS, MARGIN_TERMS, TERMS
+from feedveil_export.data.example import BULLYING
+from feedveil_export.evaluation import toxic_bert
 
-FEEDVEIL, TOXIC_BERT = "Feedveil", "toxic-bert"
+FEEDVEIL, FAST, TOXIC_BERT = "Feedveil", "First stage alone", "toxic-bert"
 
 
 @dataclass
@@ -28,40 +23,45 @@ class System:
     # Only a bundle has thresholds and categories of its own.
     thresholds: dict[str, float] = field(default_factory=dict)
     verdicts: Callable[[Sequence[str]], list[Verdict]] | None = None
+    detector: Detector | None = None
     # Whether it can score the long texts and the 38,000 templates in less than hours.
     quick: bool = True
-    reads_new_text: bool = True
 
 
-def bundle_system(bundle: Bundle, name: str = FEEDVEIL) -> System:
-    scorer, manifest = Scorer(bundle), bundle.manifest
-    return System(
-        name,
-        lambda texts: scorer.score(texts)[:, 0],
-        manifest.thresholds,
-        lambda texts: decide(scorer.score(texts).tolist(), manifest, "balanced"),
-    )
+def bundle_system(bundle: Bundle, name: str = FEEDVEIL, fast: bool = False) -> System:
+    detector = Detector(bundle, fast=fast)
+    known: dict[str, Verdict] = {}
+
+    def verdicts(texts: Sequence[str]) -> list[Verdict]:
+        new = list(set(texts) - known.keys())
+        known.update(zip(new, detector.predict(new), strict=True))
+        return [known[text] for text in texts]
+
+    def score(texts: Sequence[str]) -> np.ndarray:
+        return np.array([verdict.score for verdict in verdicts(texts)])
+
+    thresholds = {level: bundle.manifest.limits(level, fast)[0] for level in STRICTNESS}
+    return System(name, score, thresholds, verdicts, detector)
+
+
+def first_stage_terms(bundle: Bundle) -> Callable[[Sequence[str]], np.ndarray]:
+    """The CNN's outputs and the ensemble's margins, each at its highest in the text."""
+    scorer = Scorer(bundle, fast=True)
+    return lambda texts: scorer.score(texts)[:, TERMS]
 
 
 def part_systems(bundle: Bundle) -> list[System]:
-    runner = GraphRunner(bundle.model, Scorer(bundle).encoder, Cuts.of(bundle.manifest))
+    """A bundle of the first format shows no parts."""
+    if bundle.manifest.format == 1:
+        return []
+    terms = first_stage_terms(bundle)
     # Roughly evens out the margins of logistic regression, naive Bayes and the SVC.
     scales = np.array([1, 0.5, 3])
     return [
-        System("CNN alone", lambda texts: runner.parts(texts)[:, CNN_PARTS].mean(axis=1)),
-        System("Ensemble alone", lambda texts: runner.parts(texts)[:, MARGIN_PARTS] @ scales),
+        *([bundle_system(bundle, FAST, fast=True)] if SECOND_LOOK in bundle.files else []),
+        System("CNN alone", lambda texts: terms(texts)[:, CNN_TERMS][:, BULLYING]),
+        System("Ensemble alone", lambda texts: terms(texts)[:, MARGIN_TERMS] @ scales),
     ]
-
-
-def teacher_systems(path: Path, examples: Sequence[Example]) -> list[System]:
-    """The teacher, if its stored scores cover these texts."""
-    stored = TeacherScores.load(path)
-
-    def score(texts: Sequence[str]) -> np.ndarray:
-        return stored.logits(texts)[:, BULLYING]
-
-    complete = np.isfinite(score([e.text for e in examples if e.source not in TOO_LARGE])).all()
-    return [System("Teacher", score, quick=False, reads_new_text=False)] if complete else []
 
 
 def peer_systems() -> list[System]:

@@ -5,17 +5,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
+from feedveil_export.data.example import OUTPUTS
 from feedveil_export.recipe import Recipe
-from feedveil_export.teacher.scores import CATEGORY_COLUMNS
-from feedveil_export.toxic_bert import HEADS
-from feedveil_export.written import KINDS
 
-# The outputs: bullying, each category given bullying, and hostility. The rest only shape the
-# features, and are not exported.
-HOSTILITY = CATEGORY_COLUMNS.stop
-EXPORTED = slice(HOSTILITY + 1)
-TOXICITY = slice(EXPORTED.stop, EXPORTED.stop + len(HEADS))
-KIND = slice(TOXICITY.stop, TOXICITY.stop + len(KINDS))
 WORD_DROPOUT = 0.04
 DROPOUT = 0.1
 
@@ -36,7 +28,7 @@ class Cnn(nn.Module):
         )
         self.detectors = nn.Linear(width, recipe.detectors)
         self.hidden = nn.Linear(recipe.detectors, recipe.features)
-        self.output = nn.Linear(recipe.features, KIND.stop)
+        self.output = nn.Linear(recipe.features, OUTPUTS)
 
     # In float32: the count of pieces differs in every batch, and bfloat16 compiles for each count.
     @torch.autocast("cpu", enabled=False)
@@ -62,4 +54,4 @@ class Cnn(nn.Module):
 
     @torch.inference_mode()
     def logits(self, ids: np.ndarray) -> np.ndarray:
-        return self(torch.from_numpy(ids).long())[:, EXPORTED].numpy()
+        return self(torch.from_numpy(ids).long()).numpy()

@@ -1,4 +1,4 @@
-"""What the student should say of each text: a mix of its own label and the teachers' score."""
+"""What the student should say of each text: a mix of its own label and the teacher's score."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,63 +6,52 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from feedveil_export.datasets import SIX_SETS
-from feedveil_export.example import CATEGORIES, OWN, URGENT_COLUMNS, Example, label_matrix
-from feedveil_export.teacher.scores import BULLYING, CATEGORY_COLUMNS, THREAT_HEAD, TeacherScores
-from feedveil_export.teacher.variations import OF_OURS, Variations
-from feedveil_export.written import KINDS, WRITTEN
+from feedveil_export.data.example import BULLYING, HOSTILITY, OWN, Example, label_matrix
+from feedveil_export.data.public import CONTRAST_SETS
+from feedveil_export.data.written import WRITTEN
+from feedveil_export.teacher.stored import TeacherScores
 
-# How far a row's own label outweighs the teachers. Public labels are noisy, and follow other
-# definitions than ours.
-TRUST_IN_PUBLIC_LABELS = 0.3
-TRUST_IN_OUR_LABELS = 0.85
-# The teachers' logits for our plain cases are only about 2.7 either way. These widen them, so that
-# a few words more or less do not carry a message across the threshold.
-USUAL_LOGIT, OUR_MARGIN, VARIATION_FACTOR = 2.7, 4, 2
+# A clear label stands at least this far from even, so that a few words more or less do not carry
+# a message across the threshold.
+OUR_MARGIN = 4
 
 
 @dataclass
 class Targets:
-    """A row for each example, then one for each variation. NaN, or a kind of -1, is unknown."""
+    """A row of outputs for each example. NaN is unknown."""
 
-    # Bullying, then each category given bullying.
     chances: np.ndarray
     teacher_logits: np.ndarray
-    # The labels of real posts that are nearest to our definition.
-    hostility: np.ndarray
-    kinds: np.ndarray
 
     def take(self, rows: np.ndarray) -> "Targets":
-        return Targets(*(column[rows] for column in vars(self).values()))
+        return Targets(self.chances[rows], self.teacher_logits[rows])
 
 
-def set_targets(
-    examples: Sequence[Example], variations: Variations, scores: TeacherScores
-) -> Targets:
-    logits = scores.logits([*(example.text for example in examples), *variations.texts])
-    given, varied = slice(len(examples)), slice(len(examples), None)
-    labels = np.full((len(logits), 1 + len(CATEGORIES)), np.nan, np.float32)
-    ours, real = np.zeros((2, len(logits)), bool)
-    kinds = np.full(len(logits), -1)
-    labels[given] = label_matrix(examples)
-    ours[given] = [e.source in (WRITTEN, OWN) and e.label is not None for e in examples]
-    real[given] = [example.source in (*SIX_SETS, OWN) for example in examples]
-    kinds[given] = [KINDS.index(e.kind) if e.kind in KINDS else -1 for e in examples]
+def _trust(example: Example) -> float:
+    """How far its label outweighs the teacher. Most public labels follow other definitions."""
+    if example.source in (WRITTEN, OWN):
+        return 0.85
+    return 0.5 if example.grade is not None or example.source in CONTRAST_SETS else 0
 
-    side, opinion = 2 * labels[ours, BULLYING] - 1, logits[ours, BULLYING]
-    # An opinion that is missing, or contradicts our label, gives way to the usual one.
-    opinion = np.where(opinion * side > 0, opinion, USUAL_LOGIT * side)
-    logits[ours, BULLYING] = 0.7 * opinion + OUR_MARGIN * side
-    logits[varied][variations.groups == OF_OURS, BULLYING] *= VARIATION_FACTOR
 
-    taught = expit(logits[:, : CATEGORY_COLUMNS.stop])
-    # The teachers know urgent attacks from our written ones, and see them too readily in other
-    # styles, such as talk of sport. There, toxic-bert's threat head must half agree.
-    agrees = np.nan_to_num(expit(logits[:, THREAT_HEAD] + 4), nan=1)
-    taught[np.ix_(~ours, np.array(URGENT_COLUMNS))] *= 0.3 + 0.7 * agrees[~ours, None]
+def set_targets(examples: Sequence[Example], scores: TeacherScores | None) -> Targets:
+    labels = label_matrix(examples)
+    logits = scores.logits([e.text for e in examples]) if scores else np.full_like(labels, np.nan)
+    own = np.array([example.source == OWN for example in examples])
+    # The teacher never saw the maintainer's labels, and must not argue with them.
+    logits[own & ~np.isnan(labels[:, BULLYING])] = np.nan
+    labels[own, HOSTILITY] = labels[own, BULLYING]
 
-    trust = np.where(ours, TRUST_IN_OUR_LABELS, TRUST_IN_PUBLIC_LABELS).astype(np.float32)[:, None]
+    ours = (own | [e.source == WRITTEN for e in examples]) & ~np.isnan(labels[:, BULLYING])
+    side = 2 * labels[ours, BULLYING] - 1
+    agreement = np.nan_to_num(logits[ours, BULLYING] * side).clip(0)
+    logits[ours, BULLYING] = side * (OUR_MARGIN + 0.5 * agreement)
+
+    taught = expit(logits)
+    trust = np.repeat(np.array([*map(_trust, examples)], np.float32)[:, None], labels.shape[1], 1)
+    trust[:, HOSTILITY] = 0.6
     mixed = trust * labels + (1 - trust) * taught
-    alone = np.where(np.isnan(labels), taught, labels)
-    hostility = np.where(real, labels[:, BULLYING], np.nan)
-    return Targets(np.where(np.isnan(mixed), alone, mixed), logits, hostility, kinds)
+    chances = np.where(np.isnan(mixed), np.where(np.isnan(labels), taught, labels), mixed)
+    calm = np.isnan(chances[:, BULLYING]) & [example.likely_harmless for example in examples]
+    chances[calm, BULLYING] = 0.01
+    return Targets(chances, logits)

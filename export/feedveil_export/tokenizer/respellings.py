@@ -8,7 +8,7 @@ import string
 from collections import Counter
 from collections.abc import Iterator
 
-from feedveil_export.tokenizer.normaliser import LEET
+from feedveil_export.data.normaliser import LEET
 
 # The normaliser has already read 1 as i, also where it stood for l.
 STAND_INS = (("a", "@"), ("i", "!"), ("l", "i"), ("l", "|"), ("b", "8"), ("g", "9"))
@@ -54,8 +54,8 @@ def _as_normalised(spelling: str) -> str:
 
 def _mistyped(word: str) -> Iterator[str]:
     for i in range(1, len(word) - 1):
-        if word[i] in "aeiou":
-            yield f"{word[:i]}*{word[i + 1 :]}"
-        if len(word) >= 5:
+        # The normaliser drops the star of "k*ll", which leaves a word with no vowel.
+        if len(word) >= 5 or (len(word) == 4 and word[i] in "aeiou"):
             yield word[:i] + word[i + 1 :]
+        if len(word) >= 5:
             yield word[:i] + word[i + 1] + word[i] + word[i + 2 :]

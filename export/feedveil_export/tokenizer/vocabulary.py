@@ -13,15 +13,18 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from feedveil.encoder import Encoder
-from feedveil_export.example import Example, opening
-from feedveil_export.tokenizer.normaliser import (
+from feedveil_export.data.example import Example, opening
+from feedveil_export.data.normaliser import (
+    LINE_BREAK,
     OTHER_SYMBOL,
     build_normaliser,
     normaliser_steps,
     tokenizer_json,
 )
+from feedveil_export.data.written import WRITTEN
+from feedveil_export.support.cache import code_of, digest, stage
+from feedveil_export.support.pretrained import known_words
 from feedveil_export.tokenizer.respellings import respellings
-from feedveil_export.written import WRITTEN
 
 _WORD = re.compile(r"[a-z0-9]+|\S")
 # Charged for each piece, so that a known word beats two commoner words that spell it.
@@ -46,12 +49,23 @@ class Vocabulary:
 
     def encode(self, texts: Sequence[str]) -> list[list[int]]:
         """Rows of `pieces`, as the graph sees them after its first step."""
-        rows = self.canonical.tolist()
+        rows, line_break = self.canonical.tolist(), self.pieces.index(LINE_BREAK)
         return [
-            [rows[token] for token in ids]
+            [rows[token] for token in ids if rows[token] != line_break]
             for start in range(0, len(texts), 10_000)
             for ids in self.encoder.encode(texts[start : start + 10_000])
         ]
+
+    def tokens_of(self, pieces: Iterable[str]) -> list[int]:
+        """The ids of these pieces, and of their respellings."""
+        wanted = set(pieces)
+        rows = [row for row, piece in enumerate(self.pieces) if piece in wanted]
+        return np.flatnonzero(np.isin(self.canonical, rows)).tolist()
+
+
+def choose_vocabulary(examples: Sequence[Example], encoder: str, size: int) -> Vocabulary:
+    key = digest(examples, encoder, size, code_of(__name__))
+    return stage("vocabulary", key, lambda: build_vocabulary(examples, known_words(encoder), size))
 
 
 def build_vocabulary(examples: Sequence[Example], known: Iterable[str], size: int) -> Vocabulary:
@@ -66,7 +80,7 @@ def build_vocabulary(examples: Sequence[Example], known: Iterable[str], size: in
         if (len(word) <= 20 if word.isascii() else count >= MIN_COUNT and _is_symbol(word))
     )
     # Row 0 is the unknown piece, which the normaliser keeps from ever being used.
-    pieces = ["\ufffd", OTHER_SYMBOL, *(w for w in usable if w != OTHER_SYMBOL)][:size]
+    pieces = list(dict.fromkeys(["\ufffd", OTHER_SYMBOL, LINE_BREAK, *usable]))[:size]
 
     total = counts.total()
     # Sixteenths add up exactly, so every implementation breaks ties alike.

@@ -1,7 +1,0 @@
-"""Feature selection, and a network corrected by rewards and penalties (ANN-DRL)."""
-
-from feedveil_export.study.ann_drl.experiment import run
-from feedveil_export.study.ann_drl.systems import systems
-from feedveil_export.study.paper import Paper
-
-PAPER = Paper("A network with rewards and penalties (ANN-DRL)", run, systems)
