@@ -22,7 +22,7 @@ $(BIN)/playwright:
 	$(BIN)/pip install --quiet playwright
 
 $(VENV): pyproject.toml constraints.txt | $(BIN)/playwright
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[server,export,dev]"
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[postgresql,export,dev]"
 	touch $@
 
 $(NODE_MODULES): extension/package-lock.json

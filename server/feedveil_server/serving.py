@@ -40,7 +40,8 @@ def serve(database: Database, config: Config, *, open_browser: bool) -> None:
         for name, seconds, chore in (
             ("retention", 3600, lambda: retention.delete_expired(database)),
             ("scrubbing", 2, lambda: scrub_if_due(database)),
-            ("notifications", 2, lambda: notifications.send_due(database, config)),
+            ("urgent news", 2, lambda: notifications.send_due(database, config, urgent=True)),
+            ("other news", 2, lambda: notifications.send_due(database, config, urgent=False)),
         ):
             Thread(target=_repeat, args=(name, seconds, chore, stopped), daemon=True).start()
         with suppress(KeyboardInterrupt):

@@ -1,54 +1,61 @@
+import json
+import re
 from datetime import timedelta
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
+import requests
 from sqlalchemy import update
 
+from feedveil_server import destinations
+from feedveil_server.config import Config
 from feedveil_server.family import notifications
 from feedveil_server.storage.columns import now
-from feedveil_server.storage.models import Adult
+from feedveil_server.storage.models import Adult, Notification
 from support.device import alert, report, threat
+from support.mail import mail_server
 from support.parent import Parent, words
-from support.server import free_port
 
-
-class MailServer:
-    def __init__(self):
-        self.port = free_port()
-        self.url = f"mailto://127.0.0.1:{self.port}?from=feedveil@example.org"
-        self.inbox = []
-        self.refusing = False
-
-    async def handle_DATA(self, server, session, envelope):
-        if self.refusing:
-            return "451 Try later"
-        mail = message_from_bytes(envelope.content, policy=policy.default)
-        self.inbox.append((envelope.rcpt_tos, f"{mail}\n{mail.get_body().get_content()}"))
-        return "250 OK"
+PAGE = "/account/notifications"
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 
 
 @pytest.fixture
 def mail():
-    server = MailServer()
-    controller = Controller(server, "127.0.0.1", server.port, server_hostname="localhost")
-    controller.start()
-    yield server
-    controller.stop()
+    with mail_server() as server:
+        yield server
+
+
+@pytest.fixture(autouse=True)
+def pushed(monkeypatch):
+    """Stands in for every push service, so that no request leaves the test."""
+    sent = []
+
+    def answer(_adapter, request, **_):
+        sent.append(request)
+        response = requests.Response()
+        response.status_code, response._content = 200, b"{}"
+        return response
+
+    monkeypatch.setattr(requests.adapters.HTTPAdapter, "send", answer)
+    return sent
 
 
 @pytest.fixture
 def subscribed(parent, mail):
-    page = parent.post("/account/notifications", destination=f"{mail.url}&to=mum@example.org")
+    page = parent.post(PAGE, way="other", destination=f"{mail.url}&to=mum@example.org")
     assert "Notifications are on" in words(page)
     assert "Notifications are working" in mail.inbox.pop()[1]
 
 
-def deliver(site, minutes_later=0):
-    if minutes_later:
-        tried_at = now() - timedelta(minutes=minutes_later)
-        site.execute(update(Adult).values(notification_tried_at=tried_at))
-    notifications.send_due(site.database, site.config)
+def deliver(site, seconds_later=0):
+    if seconds_later:
+        site.execute(update(Notification).values(tried_at=now() - timedelta(seconds=seconds_later)))
+    for urgent in (True, False):
+        notifications.send_due(site.database, site.config, urgent=urgent)
+
+
+def subjects(mail):
+    return [re.search("Subject: Feedveil: (.*)", text)[1] for _, text in mail.inbox]
 
 
 def test_an_urgent_post_sends_mail_with_none_of_its_details(site, device, mail, subscribed):
@@ -56,38 +63,40 @@ def test_an_urgent_post_sends_mail_with_none_of_its_details(site, device, mail, 
     deliver(site)
     [(recipients, text)] = mail.inbox
     assert recipients == ["mum@example.org"]
-    assert "Something is waiting for you" in text
-    assert not any(detail in text for detail in ("hurt", "@kai", "Instagram", "Sam ", "hreat"))
+    assert "Something urgent is waiting" in text
+    assert not re.search("hurt|@kai|Instagram|Sam |hreat|http", text)
 
 
 def test_what_does_and_does_not_notify(site, device, mail, subscribed):
     warning = alert()
-    for news, mails in [
-        ({"reports": [report()]}, 0),
-        ({"reports": [report(shared="by_child")]}, 1),
-        ({"alerts": [warning]}, 1),
-        ({"alerts": [warning]}, 0),
-        ({"unpair": True}, 1),
+    for news, expected in [
+        ({"reports": [report()]}, []),
+        ({"reports": [report(shared="by_child")]}, ["something new"]),
+        ({"alerts": [warning]}, ["urgent"]),
+        ({"alerts": [warning]}, []),
+        ({"unpair": True}, ["something new"]),
     ]:
         mail.inbox.clear()
         device.sync(**news)
-        deliver(site, minutes_later=6)
-        assert len(mail.inbox) == mails, news
+        deliver(site, seconds_later=301)
+        assert subjects(mail) == expected, news
 
 
-def test_a_flood_is_gathered_up_and_its_end_is_not_lost(site, device, mail, subscribed):
-    for _ in range(3):
-        device.share(threat())
+def test_urgent_news_has_a_limit_of_its_own(site, device, mail, subscribed):
+    for post in (report(shared="by_child"), threat(), threat(), report(shared="by_child")):
+        device.share(post)
         deliver(site)
-    assert len(mail.inbox) == 1
-    deliver(site, minutes_later=6)
-    assert len(mail.inbox) == 2
+    assert subjects(mail) == ["something new", "urgent"]
+    deliver(site, seconds_later=50)
+    assert subjects(mail)[2:] == ["urgent"]
+    deliver(site, seconds_later=301)
+    assert subjects(mail)[3:] == ["something new"]
 
 
-def test_a_clock_set_back_mutes_nothing(site, device, mail, subscribed):
+def test_a_clock_that_is_set_back_mutes_nothing(site, device, mail, subscribed):
     device.share(threat())
-    deliver(site, minutes_later=-400 * 24 * 60)
-    assert len(mail.inbox) == 1
+    deliver(site, seconds_later=-60)
+    assert subjects(mail) == ["urgent"]
 
 
 def test_a_failure_is_shown_and_retried(site, parent, child, device, mail, subscribed):
@@ -96,26 +105,95 @@ def test_a_failure_is_shown_and_retried(site, parent, child, device, mail, subsc
     deliver(site)
     assert "has not gone through" in parent.read(child)
     mail.refusing = False
-    deliver(site, minutes_later=6)
-    assert len(mail.inbox) == 1
+    deliver(site, seconds_later=50)
+    assert subjects(mail) == ["urgent"]
     assert "has not gone through" not in parent.read(child)
 
 
-def test_a_destination_that_fails_its_test_is_not_saved(site, parent, mail):
+def test_an_adult_of_whom_the_child_has_not_been_told_hears_nothing(site, parent, device, mail):
+    aunt = Parent(site.http(), "jo").join(parent.invitation(), name="Auntie")
+    aunt.post(PAGE, way="other", destination=f"{mail.url}&to=jo@example.org")
+    device.sync(unpair=True)
+    deliver(site)
+    assert subjects(mail) == ["a test"]
+
+
+def test_a_phone_gets_one_generated_topic_and_no_link_to_this_computer(
+    site, parent, device, pushed
+):
+    page = parent.get(PAGE).text
+    [topic] = set(re.findall(r"feedveil-[\w-]{19}", page))
+    assert 'class="segno"' in page
+    assert topic in parent.read(PAGE)
+    parent.post(PAGE, way="phone", topic="my long name")
+    parent.post(PAGE, way="other", destination="ntfy://my long name")
+    assert not destinations.send("ntfy://my long name", "stored earlier", "", site.config)
+    assert pushed == []
+    assert "go to the ntfy app" in words(parent.post(PAGE, way="phone", topic=topic))
+    device.share(threat())
+    deliver(site)
+    assert [request.url for request in pushed] == ["https://ntfy.sh/"] * 2
+    push = json.loads(pushed[1].body)
+    assert (push["topic"], push["title"]) == (topic, "Feedveil: urgent")
+    assert "127.0.0.1" not in push["message"]
+
+
+def test_a_public_address_is_linked(pushed):
+    destinations.send("ntfy://a-topic", "", "Look.", Config(public_url="https://feedveil.test"))
+    assert json.loads(pushed[0].body)["message"].endswith("at https://feedveil.test")
+
+
+@pytest.mark.parametrize("encrypted", [True, False])
+def test_a_password_goes_only_over_tls(site, parent, encrypted, tmp_path, monkeypatch, pushed):
+    password = "a b%20c/@:&+#?="
+    with mail_server(encrypted and tmp_path / "authority.pem") as mail:
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+        form = {"account": "mum+fv@example.org", "server": "127.0.0.1", "port": mail.port}
+        page = parent.post(PAGE, way="email", app_password=password, **form)
+        stored_earlier = mail.url.replace("//", "//mum:secret@")
+        assert destinations.send(stored_earlier, "", "", site.config) == encrypted
+    assert ("Notifications are on" in words(page)) == encrypted
+    logins = [("mum+fv@example.org", password, True), ("mum", "secret", True)]
+    assert mail.logins == (logins if encrypted else [])
+    assert [to for to, _ in mail.inbox[:1]] == [["mum+fv@example.org"]] * encrypted
+    page = parent.post(PAGE, way="other", destination="json://mum:secret@127.0.0.1")
+    assert ("encrypted form" in words(page), pushed) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("account", "server"),
+    [
+        ("mum@icloud.com", ("smtp.mail.me.com", 587, "starttls")),
+        ("Mum@Yahoo.co.uk", ("smtp.mail.yahoo.com", 465, "ssl")),
+        ("mum@gmail.com", ("smtp.gmail.com", 587, "starttls")),
+    ],
+)
+def test_a_known_provider_needs_no_server_name(account, server):
+    url = destinations.mail_url(account, "secret", account, *destinations.mail_server_of(account))
+    service = destinations._service(url, Config())
+    assert (service.smtp_host, service.port, service.secure_mode) == server
+    assert service.user == account
+
+
+def test_what_cannot_work_is_explained_and_not_saved(site, parent, mail):
     mail.refusing = True
-    for destination in (f"{mail.url}&to=mum@example.org", "nonsense", "mum@example.org"):
-        assert (
-            'class="problem"' in parent.post("/account/notifications", destination=destination).text
-        )
+    for form, cause in [
+        ({"way": "email", "account": "mum@hotmail.co.uk"}, "Outlook and Hotmail do not"),
+        ({"way": "email", "account": "mum@example.org"}, "does not know this provider"),
+        ({"way": "email", "account": "mum"}, "not an email address"),
+        ({"way": "other", "destination": "nonsense"}, "cannot send there"),
+        ({"way": "other", "destination": mail.url}, "could not be sent"),
+    ]:
+        assert cause in words(parent.post(PAGE, app_password="secret", **form))
     assert site.stored("adults")[0]["notify_at"] is None
 
 
 def test_an_invited_family_gives_an_address_and_cannot_choose_the_mail_server(site, mail):
     cookies = site.new_family("guest").http.cookies
     guest = Parent(site.another_worker(mail_url=mail.url).http(cookies=cookies))
-    guest.post("/account/notifications", destination=f"{mail.url}&to=guest@example.org")
+    guest.post(PAGE, way="other", destination=f"{mail.url}&to=guest@example.org")
     assert mail.inbox == []
-    guest.post("/account/notifications", destination="guest+feedveil@example.org")
+    guest.post(PAGE, way="email", to="guest+feedveil@example.org")
     assert mail.inbox[0][0] == ["guest+feedveil@example.org"]
 
 

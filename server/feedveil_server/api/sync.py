@@ -44,7 +44,7 @@ def _sync(session: Session, device_id: str, request: Sync) -> Receipt:
         device.last_contact_at = now()
         if request.unpair:
             pairing.unpair(session, child, device, by=(known and known.ended_by) or "child")
-            notifications.request(session, child.family_id)
+            notifications.request(session, child, device, urgent=False)
         else:
             device.training = request.training
             pairing.set_level(session, child, device, request.level)
@@ -90,7 +90,7 @@ def _store(
     # Decided first, so that the adults hear of a threat even if there is no room for it.
     is_urgent = bool(alerts) or any(report.urgent for report in reports.values())
     if is_urgent or any(report.origin == "by_child" for report in reports.values()):
-        notifications.request(session, child.family_id)
+        notifications.request(session, child, device, urgent=is_urgent)
     # With no room, each is turned away alone: refusing the request would block withdrawals too.
     if alerts and space.has_too_many(session, child, Alert):
         refused |= dict.fromkeys(alerts, space.FULL)

@@ -1,86 +1,72 @@
-"""Telling adults, by email or push, that something is waiting. Never what, or for whom."""
+"""Telling adults that something is waiting, and whether it is urgent. Never what, or for whom."""
 
-import logging
-import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from typing import TYPE_CHECKING
-from urllib.parse import quote
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from feedveil_server import destinations
 from feedveil_server.config import Config
 from feedveil_server.storage.columns import now
-from feedveil_server.storage.database import Database
-from feedveil_server.storage.models import Adult, Family
+from feedveil_server.storage.database import Database, upsert
+from feedveil_server.storage.models import Adult, Child, Device, Notification
 
-if TYPE_CHECKING:
-    from apprise import Apprise
-
-QUIET_PERIOD = timedelta(minutes=5)
-EMAIL_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", re.ASCII)
-# Other Apprise URLs can name any host or local file, which only the server's owner may do.
-PUBLIC_PUSH_SERVICE = re.compile(r"ntfy://[\w-]+|pover://\w+@\w+", re.ASCII)
-MARK_AS_DUE = (
-    update(Adult)
-    .filter_by(family_id=bindparam("family"))
-    .where(Adult.notify_at.is_not(None), ~Adult.notification_due)
-    .values(notification_due=True)
-)
-
-# Apprise logs URLs, and they hold passwords.
-logging.getLogger("apprise").propagate = False
+# Each is keyed by whether the news is urgent.
+QUIET_PERIOD = {True: timedelta(seconds=45), False: timedelta(minutes=5)}
+TITLE = {True: "Feedveil: urgent", False: "Feedveil: something new"}
+SENTENCE = {
+    True: "Something urgent is waiting for you. Please look now.",
+    False: "Something is waiting for you. It is not marked urgent.",
+}
+SENT_AT_ONCE = 16
+CLOCKS_MAY_DIFFER = timedelta(seconds=10)  # Between workers.
 
 
-def problem_with(destination: str, family: Family, config: Config) -> str | None:
-    """Why this family cannot have notifications sent there, in words for them."""
-    if EMAIL_ADDRESS.fullmatch(destination):
-        if not config.mail_url:
-            return "This server has no email account of its own. Use one of the forms below."
-    elif not family.is_host and not PUBLIC_PUSH_SERVICE.fullmatch(destination):
-        return "Use one of the forms below."
-    return None if _sender(destination, config) else "That is not an address that we can send to."
+def request(session: Session, child: Child, device: Device, *, urgent: bool) -> None:
+    """Mark notifications as due, in the same transaction as the news itself."""
+    readers = [adult for adult in child.family.adults if adult.id <= device.newest_reader]
+    ways = [(adult, False) for adult in readers if adult.notify_at]
+    if child.family.is_host:
+        ways += [(adult, True) for adult in readers[:1]]
+    for adult, on_desktop in ways:
+        row = {"adult_id": adult.id, "on_desktop": on_desktop, "urgent": urgent}
+        insert = upsert(session, Notification).values(**row, due=True)
+        session.execute(insert.on_conflict_do_update(index_elements=[*row], set_={"due": True}))
 
 
-def without_secrets(destination: str) -> str:
-    return destination if EMAIL_ADDRESS.fullmatch(destination) else destination.split(":")[0]
+def send_due(database: Database, config: Config, *, urgent: bool) -> None:
+    """By email or push."""
+
+    def send(destination: str | None) -> bool:
+        return destinations.send(destination or "", TITLE[urgent], SENTENCE[urgent], config)
+
+    deliver_due(database, send, urgent=urgent, on_desktop=False)
 
 
-def request(session: Session, family_id: int) -> None:
-    """Mark a notification as due, in the same transaction as the news itself."""
-    session.connection().execute(MARK_AS_DUE, {"family": family_id})
+def deliver_due(
+    database: Database, send: Callable[[str | None], bool], *, urgent: bool, on_desktop: bool
+) -> None:
+    """At most one for each adult in a quiet period. One that fails is tried again after it."""
+    of_this_kind = (Notification.urgent == urgent) & (Notification.on_desktop == on_desktop)
+    tried_at, quiet = Notification.tried_at, QUIET_PERIOD[urgent]
+    # A time further in the future means that the clock has been set back.
+    rested = tried_at.is_(None) | ~tried_at.between(now() - quiet, now() + CLOCKS_MAY_DIFFER)
+    ready = of_this_kind & (Notification.due | Notification.failed) & rested
 
-
-def send_due(database: Database, config: Config) -> None:
-    """Send each adult at most one notification per quiet period, and retry those that failed."""
-    tried_at = Adult.notification_tried_at
-    # A time in the future means that the clock has been set back.
-    rested = tried_at.is_(None) | ~tried_at.between(now() - QUIET_PERIOD, now() + QUIET_PERIOD)
-    ready = (Adult.notification_due | Adult.notification_failed) & rested
-    with database.session() as session:
-        adult_ids = session.scalars(select(Adult.id).where(ready)).all()
-    for adult_id in adult_ids:
-        this_adult = update(Adult).filter_by(id=adult_id)
+    def deliver(adult_id: int, destination: str | None) -> None:
+        theirs = update(Notification).filter_by(adult_id=adult_id)
         with database.writing() as session:
             # Only one worker wins this claim. It counts as failed until it is known to have gone.
-            claim = this_adult.where(ready).values(
-                notification_due=False, notification_failed=True, notification_tried_at=now()
-            )
-            destination = session.scalar(claim.returning(Adult.notify_at))
-        if destination and send(destination, "Something is waiting for you in Feedveil.", config):
+            claim = theirs.where(ready).values(due=False, failed=True, tried_at=now())
+            won = session.connection().execute(claim).rowcount
+        if won and send(destination):
             with database.writing() as session:
-                session.execute(this_adult.values(notification_failed=False))
+                session.execute(theirs.where(of_this_kind).values(failed=False))
 
-
-def send(destination: str, sentence: str, config: Config) -> bool:
-    body = f"{sentence} Your dashboard is at {config.dashboard_url}"
-    return bool(_sender(destination, config).notify(title="Feedveil", body=body))
-
-
-def _sender(destination: str, config: Config) -> "Apprise":
-    from apprise import Apprise, AppriseAsset  # Slow to import, and most families never use it.
-
-    if EMAIL_ADDRESS.fullmatch(destination) and config.mail_url:
-        separator = "&" if "?" in config.mail_url else "?"
-        destination = f"{config.mail_url}{separator}to={quote(destination)}"
-    return Apprise(destination, asset=AppriseAsset(app_id="Feedveil"))
+    with database.session() as session:
+        due = session.execute(select(Adult.id, Adult.notify_at).join(Notification).where(ready))
+        adults = due.all()
+    with ThreadPoolExecutor(SENT_AT_ONCE) as pool:  # One slow mail server must not delay the rest.
+        list(pool.map(lambda adult: deliver(*adult), adults))

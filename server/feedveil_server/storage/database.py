@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
@@ -108,6 +109,10 @@ def _postgresql_url(text: str) -> URL:
         raise FeedveilError(advice) from None
     if url.get_backend_name() not in ("postgres", "postgresql"):
         raise FeedveilError(advice)
+    if find_spec("psycopg") is None:
+        raise FeedveilError(
+            'PostgreSQL needs the [postgresql] extra. In a clone, run: pip install ".[postgresql]"'
+        )
     return url.set(drivername="postgresql+psycopg").update_query_dict({"client_encoding": "utf8"})
 
 

@@ -81,15 +81,32 @@ class Adult(Base):
     """What their cookie holds. Replacing it signs them out everywhere."""
     notify_at: Mapped[str | None]
     """An email address or an Apprise URL."""
-    notification_due: Mapped[bool] = mapped_column(default=False)
-    notification_tried_at: Mapped[datetime | None]
-    notification_failed: Mapped[bool] = mapped_column(default=False)
 
     family: Mapped[Family] = relationship()
+    notifications: Mapped[list["Notification"]] = relationship(viewonly=True)
 
     @property
     def is_founder(self) -> bool:
         return self.family.adults[0].id == self.id
+
+    @property
+    def notification_failed(self) -> bool:
+        return any(one.failed and not one.on_desktop for one in self.notifications)
+
+
+class Notification(Base):
+    """Whether an adult is still to be told of urgent news, or of other news, in one way."""
+
+    __tablename__ = "notifications"
+
+    adult_id: Mapped[int] = mapped_column(
+        ForeignKey("adults.id", ondelete="CASCADE"), primary_key=True
+    )
+    on_desktop: Mapped[bool] = mapped_column(primary_key=True)
+    urgent: Mapped[bool] = mapped_column(primary_key=True)
+    due: Mapped[bool]
+    tried_at: Mapped[datetime | None]
+    failed: Mapped[bool] = mapped_column(default=False)
 
 
 class Invitation(Base):
