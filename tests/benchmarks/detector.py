@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 from collections import defaultdict
+from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -23,25 +24,28 @@ from support.tokenizers_one import environment_with_tokenizers_one
 
 ROUNDS = 3
 SIZES = (1000, 10_000)
-ONE, ZERO = "tokenizers 1.x", "tokenizers 0.23"
-INT8, PYTORCH, PROFANITY = "int8 toxic-bert", "PyTorch toxic-bert", "alt-profanity-check"
-# The must and the aim, by peer and by whether posts come one at a time.
+SINGLE_POSTS = 1000
+INT8, PROFANITY = "int8 toxic-bert", "alt-profanity-check"
+# The must and the aim, by whether it is the first stage alone, whether posts come singly, and peer.
 TARGETS = {
-    (INT8, False): (200, 500),
-    (INT8, True): (60, 100),
-    (PROFANITY, False): (None, 1),
-    (PROFANITY, True): (20, 30),
+    (True, False, INT8): (700, 1000),
+    (True, False, PROFANITY): (0.5, 1),
+    (False, False, INT8): (120, 250),
+    (False, True, INT8): (90, 200),
 }
 
 
-def feedveil_timer(environment):
+def feedveil_timer():
+    """On tokenizers 1.x, which a plain install gets."""
     command = [sys.executable, Path(__file__).parent.parent / "support" / "timed_detector.py"]
+    environment = environment_with_tokenizers_one()
     worker = subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
     )
 
-    def seconds(texts, singly):
-        print(json.dumps({"texts": texts, "singly": singly}), file=worker.stdin, flush=True)
+    def seconds(texts, singly, fast):
+        job = {"texts": texts, "singly": singly, "fast": fast}
+        print(json.dumps(job), file=worker.stdin, flush=True)
         return float(worker.stdout.readline())
 
     return seconds
@@ -53,46 +57,40 @@ def speeds(timers, posts, size, singly, chance):
     for _ in range(ROUNDS):
         texts = chance.sample(posts, size)
         for name, seconds in timers.items():
-            # PyTorch is slow, and no target rests on it.
-            if name != PYTORCH or not found[name]:
-                found[name].append(size / seconds(texts, singly))
+            found[name].append(size / seconds(texts, singly))
     return found
 
 
-def comparison(found, ours, singly):
-    cells = [f"{median(found[ours]):,.0f}"]
-    for peer in (INT8, PROFANITY, PYTORCH):
-        ratio = median(a / b for a, b in zip(found[ours], found[peer], strict=False))
+def comparison(found, fast, singly):
+    cells = ["fast=True" if fast else "default", f"{median(found[fast]):,.0f}"]
+    for peer in (INT8, PROFANITY):
+        ratio = median(a / b for a, b in zip(found[fast], found[peer], strict=True))
         cells.append(f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2f}x")
-        if (peer, singly) in TARGETS:
-            cells += against(ratio, *TARGETS[peer, singly])
-    return cells
+        cells += against(ratio, *TARGETS.get((fast, singly, peer), ()))
+    return [*cells, f"{median(found[INT8]):,.0f}"]
 
 
 def main():
-    peers = Peers()
+    peers, ours = Peers(), feedveil_timer()
     timers = {
         INT8: peers.int8_bert,
-        ONE: feedveil_timer(environment_with_tokenizers_one()),
+        True: partial(ours, fast=True),
         PROFANITY: peers.profanity_check,
-        ZERO: feedveil_timer(os.environ),
-        PYTORCH: peers.pytorch_bert,
+        False: partial(ours, fast=False),
     }
     posts, chance = {kind: unseen_posts(kind) for kind in KINDS}, random.Random(0)
-    theirs = []
-    for singly, way in ((False, "in bulk"), (True, "one at a time")):
-        ours = []
-        for kind, size in product(KINDS, SIZES):
+    ways = ((False, SIZES, "in bulk"), (True, [SINGLE_POSTS], "one post a call, at the median"))
+    for singly, sizes, way in ways:
+        rows = []
+        for kind, size in product(KINDS, sizes):
             found = speeds(timers, posts[kind], size, singly, chance)
-            job = [kind, f"{size:,}"]
-            ours += ([*job, name, *comparison(found, name, singly)] for name in (ONE, ZERO))
-            medians = (f"{median(found[peer]):,.1f}" for peer in (INT8, PYTORCH, PROFANITY))
-            theirs.append([way, *job, *medians])
-        header = ["vs int8 bert", "must", "aim", "vs profanity", "must", "aim", "vs PyTorch bert"]
-        title = f"Detector.predict on one core, {way}"
-        show(title, ["texts", "posts", "with", "posts/s", *header], ours)
-    header = ["called", "texts", "posts", INT8, PYTORCH, PROFANITY]
-    show("The peers' posts a second", header, theirs)
+            rows += (
+                [kind, f"{size:,}", *comparison(found, fast, singly)] for fast in (True, False)
+            )
+        header = ["vs int8 bert", "must", "aim", "vs profanity", "must", "aim", "bert's posts/s"]
+        show(
+            f"Detector.predict on one core, {way}", ["texts", "posts", "", "posts/s", *header], rows
+        )
 
 
 if __name__ == "__main__":

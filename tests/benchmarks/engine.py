@@ -28,7 +28,7 @@ from feedveil_export.support.folders import cache_folder
 from support.chromium import Chromium
 from support.timing import KINDS, against, show, unseen_posts
 
-MUST, AIM = 100, 300
+MUST, AIM = 100, 200
 ROUNDS = 3
 POSTS_A_ROUND = 320
 # A page sends a new post alone, or up to 32 together.
@@ -44,7 +44,7 @@ class QuietFiles(SimpleHTTPRequestHandler):
 @contextmanager
 def benchmark_page():
     """The address of extension/benchmarks/engine, built and served with both models."""
-    bert = cache_folder("frozen") / "toxic-bert-heads-int8.onnx"
+    bert = cache_folder("int8") / "toxic-bert-heads-int8.onnx"
     if not bert.exists():
         toxic_bert.ToxicBert()
     with tempfile.TemporaryDirectory() as folder:

@@ -4,14 +4,12 @@ import time
 
 import numpy as np
 import profanity_check
-import torch
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoTokenizer
 
 from feedveil_export.evaluation.toxic_bert import NAME, ToxicBert
 
 # toxic-bert is too slow to read every text. It reads a sample, and its time is scaled by tokens.
 SINGLES, BATCHES, BATCH_TOKENS = 10, 3, 600
-PADDED_BATCH = 16
 
 
 def _seconds(predict, batches):
@@ -28,9 +26,8 @@ def _spread(count):
 class Peers:
     def __init__(self):
         self._tokenizer = AutoTokenizer.from_pretrained(NAME)
-        self._pytorch = AutoModelForSequenceClassification.from_pretrained(NAME).eval()
         self._onnx = ToxicBert()
-        for predict in (self._onnx.read, self._detoxify, profanity_check.predict_prob):
+        for predict in (self._onnx.read, profanity_check.predict_prob):
             predict(["warming up"])
 
     def profanity_check(self, texts, singly):
@@ -40,30 +37,20 @@ class Peers:
         return _seconds(profanity_check.predict_prob, sample) * len(texts) / len(sample)
 
     def int8_bert(self, texts, singly):
-        """In bulk it gets the unpadded batches that sorting all the texts would give it."""
+        """In bulk it gets the unpadded batches that sorting all the texts would give it.
+        Singly, it gets posts of the median length."""
         tokens = self._tokens(texts)
         order = np.argsort(tokens, kind="stable")
         if singly:
-            batches = order[(_spread(SINGLES) * len(texts)).astype(int), None]
-        else:
-            middles = np.searchsorted(tokens[order].cumsum(), _spread(BATCHES) * tokens.sum())
-            halves = BATCH_TOKENS // 2 // tokens[order[middles]]
-            batches = [
-                order[max(middle - half, 0) : middle + half + 1]
-                for middle, half in zip(middles, halves, strict=True)
-            ]
+            typical = [[texts[row]] for row in order[len(texts) // 2 :][:SINGLES]]
+            return _seconds(self._onnx.read, typical) * len(texts) / len(typical)
+        middles = np.searchsorted(tokens[order].cumsum(), _spread(BATCHES) * tokens.sum())
+        halves = BATCH_TOKENS // 2 // tokens[order[middles]]
+        batches = [
+            order[max(middle - half, 0) : middle + half + 1]
+            for middle, half in zip(middles, halves, strict=True)
+        ]
         return self._scaled(self._onnx.read, texts, tokens, batches)
-
-    def pytorch_bert(self, texts, singly):
-        rows = np.arange(PADDED_BATCH)
-        batches = rows[:SINGLES, None] if singly else [rows]
-        return self._scaled(self._detoxify, texts, self._tokens(texts), batches)
-
-    @torch.no_grad()
-    def _detoxify(self, texts):
-        """As `Detoxify.predict`: float32, with the batch padded to its longest text."""
-        inputs = self._tokenizer(texts, return_tensors="pt", truncation=True, padding=True)
-        return torch.sigmoid(self._pytorch(**inputs)[0]).numpy()
 
     def _tokens(self, texts):
         return np.array([len(ids) for ids in self._tokenizer(texts, truncation=True).input_ids])

@@ -8,7 +8,7 @@ from feedveil_export.data.public import SOURCES
 from feedveil_export.data.public.catalog import CATALOG
 
 KINDS = {
-    "short chat": ["emocontext"],
+    "short chat": ["emocontext", "twitch_2026"],
     "tweets": ["tweeteval"],
     "long comments": ["youtube", "toxic_spans"],
 }
