@@ -3,6 +3,7 @@
 import pytest
 
 from support.app import INSULT, ask, start_afresh
+from support.browser import eventually
 from support.record_page import RecordPage
 
 URGING = "kill yourself"
@@ -51,7 +52,6 @@ def whatsapp(chat=None, messages=(), inbox=()):
 
 
 def wait_covered(tab, count):
-    """A cover is drawn only once its message has been through the record."""
     tab.wait("() => document.querySelectorAll('[data-feedveil=covered]').length", equals=count)
 
 
@@ -96,7 +96,7 @@ def test_a_threat_called_fine_in_one_chat_stays_covered_in_another(browser, app)
 def test_a_deletion_holds_for_its_own_message_and_no_other(browser, app):
     inbox = [("Crane", URGING)]
     wait_covered(browser.open(WHATSAPP, whatsapp(inbox=inbox)), 1)
-    assert names(app) == ["Crane"]
+    eventually(lambda: names(app), ["Crane"])
     delete_all(app)
 
     for chat, recorded in [("Crane", []), ("Owl", ["Owl"]), ("Crane", ["Owl"])]:

@@ -12,6 +12,12 @@ export function listenForExpiry(): void {
   });
 }
 
+/** At the browser's start, or after an update, when it also migrates the record. */
+export async function startExpiry(): Promise<void> {
+  await expireSoon();
+  void expireEntries();
+}
+
 /** As soon as a deletion made now can no longer be undone, and every hour from then. */
 export async function expireSoon(): Promise<void> {
   await browser.alarms.create(ALARM, { delayInMinutes: BIN_MINUTES + 1, periodInMinutes: 60 });

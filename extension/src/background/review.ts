@@ -22,6 +22,9 @@ export interface Source {
   isPrivate: boolean;
 }
 
+/** A record that is busy migrating or importing must not make a page give up on its covers. */
+const RECORD_PATIENCE_MS = 2000;
+
 export const logFailure = storage.defineItem<string>("session:logFailure");
 
 /** Null for whatever has to wait for the second look, or to be recorded. */
@@ -49,12 +52,11 @@ export async function judge(sightings: Sighting[], source: Source): Promise<Deci
       evidence.push({ message, assessment, isCopy: role === "copy" });
     return decision;
   });
+  if (source.isPrivate) return decisions;
   // Before the reply, so that a page asks again if the worker is stopped in between.
-  if (!source.isPrivate)
-    await updateRecord(
-      evidence,
-      sightings.filter(({ mine }) => mine),
-    );
+  const usersOwn = sightings.filter(({ mine }) => mine);
+  const impatience = new Promise((resume) => setTimeout(resume, RECORD_PATIENCE_MS));
+  await Promise.race([updateRecord(evidence, usersOwn), impatience]);
   return decisions;
 }
 

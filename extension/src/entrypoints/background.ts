@@ -2,7 +2,7 @@ import { browser } from "wxt/browser";
 import { defineBackground } from "wxt/utils/define-background";
 import { lockedRequests, openRequests } from "../background/app-requests";
 import { paintBadge } from "../background/badge";
-import { expireSoon, listenForExpiry } from "../background/expiry";
+import { listenForExpiry, startExpiry } from "../background/expiry";
 import { resumeFamily, startFamily } from "../background/family";
 import { onFirstWake } from "../background/first-wake";
 import { injectIntoOpenTabs, syncAddedSites } from "../background/injection";
@@ -44,7 +44,7 @@ export default defineBackground({
       warmEngine();
       // Chromium lets content scripts at the settings unless told not to; older ones refuse this.
       browser.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => {});
-      await expireSoon();
+      await startExpiry();
       await Promise.all([paintBadge(), injectIntoOpenTabs(), syncAddedSites(), resumeFamily()]);
     });
   },

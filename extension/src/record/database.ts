@@ -40,6 +40,8 @@ export interface Row {
   traits: Traits;
   /** Only a copy of the message was seen, so this waits for the message itself. */
   awaitedSince?: number;
+  /** In a migrated row, the minutes on the clock that the page showed, which tell repeats apart. */
+  minutesShown?: string;
   /** The sources that have shown it. */
   origins: Origin[];
   /** The user said whether it was aimed at them, so no page may overrule that. */

@@ -85,8 +85,10 @@ export function findRow(
   if (same) return same;
 
   const postedAt = exactTime(message) ?? 0;
+  const minutes = postedAt && !isCopy ? message.time?.at.slice(14, 16) : undefined;
   const related = rowsAt(isCopy ? prints.words : awaited(prints.words)).filter(
-    (row) => postedAt <= (row.awaitedSince ?? Infinity) + CLOCK_ERROR,
+    ({ awaitedSince = Infinity, minutesShown = minutes }) =>
+      postedAt <= awaitedSince + CLOCK_ERROR && (!minutes || minutes === minutesShown),
   );
   // A guess that a deleted preview meant this message needs more than equal words to go on.
   const mayGuess = (row: Row) =>

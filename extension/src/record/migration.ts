@@ -35,6 +35,7 @@ async function rowFrom({ id, postKey, aimedByUser, shelf, since, sealed }: Forme
     traits: prints.traits,
     // It has no conversation or id, so its next sighting has to be recognised as a copy's is.
     awaitedSince: entry.seenAt,
+    minutesShown: entry.timeInWords?.match(/\d:(\d\d)\b/)?.[1],
     shelf: entry.saved ? "saved" : shelf,
     sealed: await seal(entry),
   } satisfies Row;

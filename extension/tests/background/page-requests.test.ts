@@ -148,6 +148,15 @@ test("a false site, a link that is no web address and an absurd name are not rec
   });
 });
 
+test("a busy record holds up no cover, and gets the message afterwards", async () => {
+  let finish: () => void;
+  const { inTurn } = await import("../../src/record/rows");
+  void inTurn(() => new Promise<void>((resolve) => (finish = resolve)));
+  expect(await reason(INSULT)).toBe("bullying");
+  finish();
+  expect(await log.listEntries()).toHaveLength(1);
+}, 30_000);
+
 test("a record that cannot be written uncovers nothing, and is reported", async () => {
   vi.spyOn(IDBObjectStore.prototype, "put").mockImplementationOnce(() => {
     throw new Error("The disk is full.");

@@ -53,6 +53,25 @@ async function restore({ writtenAt, storageLocal, database }) {
 
 giveEachTestAFreshProfile();
 
+test("a note stays with its own repeat, which the first release knew by the page's clock", async () => {
+  const { seal } = await import("../../../src/record/vault");
+  const db = await (await import("../../../src/record/database")).database();
+  const minutes = ["10", "11", "12"];
+  const facts = { text: "again", site: "X", handle: "sender", displayName: null, link: null };
+  for (const id of minutes) {
+    const own = { id, note: id, seenAt: Date.now(), postedAt: `09:${id}, 14/12/2020`, score: null };
+    const sealed = await seal({ ...facts, ...own, aimed: true });
+    await db.put("entries", { id, postKey: id, shelf: "saved", since: 0, sealed });
+  }
+  const { record } = await import("../../../src/record/adding");
+  for (const id of minutes.toReversed()) {
+    const time = at(`2020-12-14T09:${id}:00+05:30`, "minute");
+    await record([{ message: message({ text: "again", id, time }), assessment: assessment() }]);
+  }
+  const entries = await (await import("../../../src/record/entries")).listEntries();
+  expect(entries.map(({ message, note }) => message.id === note)).toEqual([true, true, true]);
+});
+
 describe.each(FILES)("%s", (file) => {
   beforeEach(() => restore(JSON.parse(readFileSync(`${import.meta.dirname}/${file}`, "utf8"))));
 
