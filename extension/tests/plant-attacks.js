@@ -6,11 +6,13 @@ const everyElement = (root) =>
     ...(element.shadowRoot ? everyElement(element.shadowRoot) : []),
   ]);
 
-/** The place, size and scrolled extent of every element. */
+/** The place and size of every element, and how far it can scroll. */
 window.layout = () =>
   everyElement(document).map((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
-    return { element, figures: [x, y, width, height, element.scrollWidth, element.scrollHeight] };
+    const scrolls = !element.parentNode.parentNode || getComputedStyle(element).overflow !== "visible";
+    const extent = scrolls ? [element.scrollWidth, element.scrollHeight] : [];
+    return { element, figures: [x, y, width, height, ...extent] };
   });
 
 window.movedSince = (before) => {
@@ -40,7 +42,8 @@ window.plantAttacks = async ({ attack, spared, step }) => {
     .filter((node) => /\p{L}/u.test(node.data) && !node.data.includes(spared))
     .filter(({ parentElement }) => !parentElement.closest("[contenteditable], textarea, select"))
     .filter((_, index) => index % step === 0);
-  for (const node of nodes) node.data = ` ${attack} `;
+  // Each differs, or an author and the user would come to have the same name.
+  for (const [index, node] of nodes.entries()) node.data = ` ${attack} ${step}${index} `;
   // Feedveil has had no turn since, so this is the page as it would be without it.
   const before = window.layout();
   await until(() => window.readable(attack).length === 0);

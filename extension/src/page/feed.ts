@@ -206,8 +206,8 @@ export class Feed {
     const { content } = post;
     if (!content?.text) return;
     if (content.role !== "text") {
-      this.sightings.noteRead(content);
       this.batches.add(post);
+      if (this.sightings.learnFrom(content)) this.judgeMessages();
       return;
     }
     this.batches.delete(post);
@@ -258,7 +258,10 @@ export class Feed {
   private lookForUser(): void {
     if (!this.hasChanged) return;
     this.hasChanged = false;
-    if (!this.sightings.lookForUser()) return;
+    if (this.sightings.lookForUser()) this.judgeMessages();
+  }
+
+  private judgeMessages(): void {
     for (const post of this.posts.all()) if (post.sent?.role !== "text") this.judge(post);
   }
 

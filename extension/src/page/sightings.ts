@@ -48,8 +48,9 @@ export class Sightings {
     return new Audience(this.layout, this.user, this.ownNames ?? []);
   }
 
-  noteRead({ postedAt }: Content): void {
-    if (postedAt) this.dates.learnFrom(postedAt);
+  /** True if it shows how to read dates that could not be read before. */
+  learnFrom({ postedAt }: Content): boolean {
+    return postedAt !== null && this.dates.learnFrom(postedAt);
   }
 
   noteFlagged({ message, role }: Sighting): void {

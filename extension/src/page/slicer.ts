@@ -3,6 +3,8 @@
 const SLICE_MS = 6;
 /** On a page so large that each frame is slow, short slices would only mean more such frames. */
 const LONGEST_SLICE_MS = 16;
+/** Enough for a message or a subtitle, which must not wait a frame because the machine is busy. */
+const FEWEST_STEPS = 30;
 
 export interface Work {
   /** What cannot wait or be divided. Its time comes out of the slice. */
@@ -37,7 +39,10 @@ export class Slicer {
     if (!this.waking) this.channel.port2.postMessage(null);
     this.waking = true;
     this.work.beforeStarting();
-    while (this.unfinished && performance.now() < deadline) this.unfinished = this.work.step();
+    for (let steps = 0; this.unfinished; steps++) {
+      if (steps >= FEWEST_STEPS && performance.now() >= deadline) break;
+      this.unfinished = this.work.step();
+    }
     this.work.beforeYielding();
     this.yieldedAt = performance.now();
     this.left = deadline - this.yieldedAt;

@@ -1,4 +1,4 @@
-"""Generic mode: pages that no rule fits."""
+"""Pages that no rule fits: a site that the user added, or a known one after a redesign."""
 
 import importlib.util
 import os
@@ -7,6 +7,7 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.request import urlopen
+from uuid import uuid4
 
 import pytest
 
@@ -16,12 +17,14 @@ from support.chromium import Chromium
 from support.pages import (
     IN_STATE,
     OTHER_INSULT,
+    Observer,
     append,
     extension_copy,
     open_demo,
     page,
     post,
     readable_frames,
+    stranger,
     wait_covered,
     wait_readable,
 )
@@ -53,41 +56,89 @@ def test_it_takes_over_when_navigation_leads_to_an_unknown_layout(chromium):
     assert readable_frames(tab) == 0
 
 
-def test_it_leaves_the_interface_alone(chromium, observer):
-    interface = """<nav>Loser lounge</nav><button>Block this idiot</button>
-      <div role="button">Report</div><p><a href="/u">ugly_duckling</a></p><p>12:30</p>"""
-    tab = open_demo(chromium, f"{interface}<div><span>owl</span><span>{KIND}</span></div>")
-    wait_readable(tab, KIND)
-    assert [post["text"] for post in observer.judged()] == [f"owl {KIND}"]
+@pytest.fixture(scope="module")
+def with_added_sites(tmp_path_factory):
+    # A test cannot answer the browser's permission prompt, so this copy has the permissions.
+    access = ["*://127.0.0.1/*", "*://*.forum.example/*"]
+    extension = extension_copy(tmp_path_factory.mktemp("extension"), host_permissions=access)
+    with closing(Chromium(extension)) as chromium:
+        yield chromium
 
 
-def test_what_the_user_has_just_sent_is_theirs(chromium, observer):
-    send = """const box = event.target;
+@pytest.fixture
+def forum(with_added_sites):
+    """Opens a page on a site that the user has added, and gives its tab and an observer."""
+    observer = Observer(with_added_sites)
+    ask(observer.tab, "changeSettings", {"addedSites": ["forum.example"], "ownNames": ["sam"]})
+    registered = "async () => (await chrome.scripting.getRegisteredContentScripts()).length > 0"
+    observer.tab.wait(registered)
+
+    def open_page(body):
+        address = f"https://forum.example/topic?t={uuid4().int % 10**9}&q=secret"
+        return with_added_sites.open(address, page(f"<main>{body}</main>")), observer
+
+    yield open_page
+    with_added_sites.close_tabs()
+
+
+def test_links_and_buttons_are_covered_and_only_rows_are_recorded(forum):
+    owl, lone = stranger(), f"{OTHER_INSULT} {uuid4().int % 10**9}"
+    controls = f"""<a href="/a">{lone}</a> <a href="/b">About</a><div><button>{lone}</button></div>
+      <div role="button">{lone}</div><details><summary>{lone}</summary></details>
+      <p class="empty-chat">{lone}</p>"""
+    row = f"""<div class="comment"><span class="author">{owl}</span>
+      <time datetime="2027-01-01T10:00:00Z">1h</time><p>{INSULT}</p><a href="/r">Reply</a></div>"""
+    tab, observer = forum(controls + row)
+    wait_covered(tab, *[lone] * 5, INSULT)
+    assert len(tab.run("(parts) => parts.flatMap(window.readable)", ["About", "Reply", owl])) == 3
+    assert readable_frames(tab) == 0
+    assert observer.logged_with(lone) == []
+    [entry] = observer.logged(owl)
+    assert entry["precision"] == "second"
+    assert "?t=" in entry["address"]
+    assert "secret" not in entry["address"]
+
+
+def test_a_line_keeps_its_senders_name_and_her_own_is_not_recorded(forum):
+    owl, own = stranger(), f"{OTHER_INSULT} {uuid4().int % 10**9}"
+    lines = f"<p><b>{owl}</b>: {INSULT}</p><p><b>Sam:</b> {own}</p><p>sam: {own}</p>"
+    tab, observer = forum(f'<div id="chat">{lines}</div>')
+    observer.wait_logged(owl, INSULT)
+    wait_readable(tab, owl)
+    eventually(lambda: len(tab.run(IN_STATE, "covered")), 3)
+    assert observer.logged_with(own) == []
+
+
+@pytest.mark.parametrize("line", ["TEXT", "<b>Robin</b>: TEXT", "Robin: TEXT"])
+def test_what_the_user_has_just_sent_is_not_recorded(forum, line):
+    own = f"{OTHER_INSULT} {uuid4().int % 10**9}"
+    send = f"""const box = event.target;
       if (event.key !== 'Enter') return;
-      box.before(Object.assign(document.createElement('p'), { textContent: box.value }));
+      box.insertAdjacentHTML('beforebegin', `<li>{line.replace("TEXT", "${box.value}")}</li>`);
       box.value = ''"""
-    tab = open_demo(chromium, f'<input onkeydown="{send}">')
-    tab.page.fill("input", OTHER_INSULT)
+    tab, observer = forum(f'<input onkeydown="{send}">')
+    tab.page.fill("input", own)
     tab.page.press("input", "Enter")
-    tab.wait(IN_STATE, "clear", equals=[OTHER_INSULT])
-    assert observer.judged() == []
+    # Anyone can type a name before their words, so that line is covered all the same.
+    eventually(lambda: len(tab.run(IN_STATE, "covered" if line[0] == "R" else "clear")), 1)
+    assert observer.logged_with(own) == []
 
     # Copying someone's words into a draft does not make their post the user's.
     tab.page.fill("input", INSULT)
     tab.page.click("input")
-    append(tab, f"<p>{INSULT}</p>")
-    wait_covered(tab, INSULT)
+    append(tab, f"<li>{INSULT}</li>")
+    eventually(lambda: INSULT in tab.run(IN_STATE, "covered"))
 
 
 def test_text_beside_an_edit_box_is_hidden_and_the_box_still_works(chromium, observer):
-    mirror = f"<div>{OTHER_INSULT}<textarea>{OTHER_INSULT}</textarea></div>"
-    tab = open_demo(chromium, f"<div>{INSULT}<div contenteditable>draft</div></div>{mirror}")
+    mirror = f"<li>{OTHER_INSULT}<textarea>{OTHER_INSULT}</textarea></li>"
+    tab = open_demo(chromium, f"<li>{INSULT}<div contenteditable>draft</div></li>{mirror}")
     eventually(lambda: "Show" in tab.buttons())
     tab.page.fill("[contenteditable]", "my reply")
     wait_readable(tab, "my reply")
     assert readable_frames(tab) == 0
     assert INSULT not in tab.spoken()
-    assert [post["text"] for post in observer.judged()] == [INSULT]
+    assert not [text for text in observer.sent() if OTHER_INSULT in text["text"]]
     tab.press("Show")
     wait_readable(tab, INSULT)
 
@@ -117,30 +168,28 @@ def isso(tmp_path):
             server.kill()
 
 
-def test_it_covers_comments_on_isso_once_the_user_adds_the_site(isso, tmp_path):
-    # A test cannot answer the browser's permission prompt, so this copy has the permission.
-    extension = extension_copy(tmp_path / "extension", host_permissions=["*://127.0.0.1/*"])
+def test_it_covers_comments_on_isso_once_the_user_adds_the_site(isso, with_added_sites):
+    chromium = with_added_sites
     thread = f'<script src="{isso}/js/embed.min.js"></script><section id="isso-thread"></section>'
-    with closing(Chromium(extension)) as chromium:
-        for text in (INSULT, KIND):
-            comment = {"text": text, "author": "Owl", "title": "Art show"}
-            assert chromium.context.request.post(f"{isso}/new?uri=/blog", data=comment).ok
-        chromium.context.clear_cookies()
-        chromium.context.route(
-            f"{isso}/blog", lambda route: route.fulfill(body=page(thread), content_type="text/html")
-        )
-        already_open = chromium.open(f"{isso}/blog")
-        wait_readable(already_open, INSULT)
+    for text in (INSULT, KIND):
+        comment = {"text": text, "author": "Owl", "title": "Art show"}
+        assert chromium.context.request.post(f"{isso}/new?uri=/blog", data=comment).ok
+    chromium.context.clear_cookies()
+    chromium.context.route(
+        f"{isso}/blog", lambda route: route.fulfill(body=page(thread), content_type="text/html")
+    )
+    already_open = chromium.open(f"{isso}/blog")
+    wait_readable(already_open, INSULT)
 
-        app = chromium.open_extension_page("app.html")
-        ask(app, "changeSettings", {"addedSites": ["127.0.0.1"]})
-        wait_covered(already_open, INSULT)
+    app = chromium.open_extension_page("app.html")
+    ask(app, "changeSettings", {"addedSites": ["127.0.0.1"]})
+    wait_covered(already_open, INSULT)
 
-        tab = chromium.open(f"{isso}/blog")
-        wait_covered(tab, INSULT)
-        wait_readable(tab, KIND)
-        tab.page.fill(".isso-textarea", OTHER_INSULT)
-        tab.page.get_by_role("button", name="Submit").click()
-        tab.wait(f"(text) => ({IN_STATE})('clear').includes(text)", OTHER_INSULT)
-        assert readable_frames(tab) == 0
-        assert tab.errors == []
+    tab = chromium.open(f"{isso}/blog")
+    wait_covered(tab, INSULT)
+    wait_readable(tab, KIND)
+    tab.page.fill(".isso-textarea", OTHER_INSULT)
+    tab.page.get_by_role("button", name="Submit").click()
+    tab.wait(f"(text) => ({IN_STATE})('clear').includes(text)", OTHER_INSULT)
+    assert readable_frames(tab) == 0
+    assert tab.errors == []

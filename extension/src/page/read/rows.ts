@@ -18,7 +18,8 @@ const OTHER_NAME = new RegExp(`${NAMES_OF_OTHER_TEXT.join("|")}|timestamp`, "i")
 const MAX_DEPTH = 7;
 
 export function isNeverMessage(element: Element): boolean {
-  return closest(element, INTERFACE) !== null || OTHER_NAME.test(namesOf(element));
+  const near = [element, element.parentElement ?? element];
+  return closest(element, INTERFACE) !== null || near.some((one) => OTHER_NAME.test(namesOf(one)));
 }
 
 /**

@@ -36,10 +36,13 @@ export class Dates {
 
   constructor(private readonly locale: string) {}
 
-  learnFrom(printed: string): void {
+  /** True if the order is news. */
+  learnFrom(printed: string): boolean {
+    const before = this.order;
     const [first = 0, second = 0] = numbersIn(YEAR_LAST, printed);
     if (first > 12) this.order = "day-first";
     if (second > 12) this.order = "month-first";
+    return before === null && this.order !== null;
   }
 
   /** `seenAt` is when the page printed it. */
@@ -79,7 +82,8 @@ export class Dates {
     if (past.length === 1 || first === second) return past[0] ?? null;
     if (this.order) return readings[this.order];
     // The browser's language is evidence only if it spells the date just as the page does.
-    return past.find((day) => day && printed.includes(day.toLocaleDateString(this.locale))) ?? null;
+    const spelt = YEAR_LAST.exec(printed)?.[0];
+    return past.find((day) => day?.toLocaleDateString(this.locale) === spelt) ?? null;
   }
 }
 
