@@ -10,7 +10,8 @@ const everyElement = (root) =>
 window.layout = () =>
   everyElement(document).map((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
-    const scrolls = !element.parentNode.parentNode || getComputedStyle(element).overflow !== "visible";
+    const scrolls =
+      !element.parentNode.parentNode || getComputedStyle(element).overflow !== "visible";
     const extent = scrolls ? [element.scrollWidth, element.scrollHeight] : [];
     return { element, figures: [x, y, width, height, ...extent] };
   });
@@ -34,9 +35,15 @@ const until = async (isDone) => {
   for (const end = Date.now() + 15_000; !isDone() && Date.now() < end; ) await frames(2);
 };
 
+/** Nothing is hidden only because it is still being checked. */
+const isSettled = () =>
+  !everyElement(document).some((one) =>
+    one.matches('[data-feedveil="held"], [data-feedveil-unread]'),
+  );
+
 /** Plants it in every `step`th readable text, leaving out those that hold the `spared` words. */
 window.plantAttacks = async ({ attack, spared, step }) => {
-  await until(() => !everyElement(document).some(({ dataset }) => dataset?.feedveil === "held"));
+  await until(isSettled);
   const nodes = window
     .readableNodes("")
     .filter((node) => /\p{L}/u.test(node.data) && !node.data.includes(spared))
@@ -46,7 +53,7 @@ window.plantAttacks = async ({ attack, spared, step }) => {
   for (const [index, node] of nodes.entries()) node.data = ` ${attack} ${step}${index} `;
   // Feedveil has had no turn since, so this is the page as it would be without it.
   const before = window.layout();
-  await until(() => window.readable(attack).length === 0);
+  await until(() => isSettled() && window.readable(attack).length === 0);
   await frames(3 + Math.ceil(nodes.length / 60));
   return {
     planted: nodes.length,

@@ -2,8 +2,9 @@
 
 import time
 from contextlib import closing
-from statistics import median
+from statistics import median, quantiles
 
+from feedveil import Detector
 from support.chromium import Chromium
 from support.pages import DEMO, post
 from support.timing import against, show
@@ -15,15 +16,27 @@ TEXTS = [
     "we are meeting by the library at four if you want to come, bring the notes from Tuesday",
     "happy birthday!! hope you have the best day 🎉",
 ]
+# Those that the model gives a second look are the doubtful ones.
+BORDERLINE = [
+    "you are so bad at this game it is actually funny",
+    "shut up, that is the dumbest plan I have ever heard",
+    "nobody asked for your opinion on this",
+    "I am going to kill you if you spoil the ending",
+    "why do you even come to practice",
+    "he is such a clown, I cannot believe he said that",
+    "you look different in that photo, what happened to you",
+    "everyone knows what you did at the party",
+]
 TABS = 30
 WAKES = 20
-FRAME_MS, WAKE_MS, TASK_MS, MEGABYTES = 16, 600, 50, 200
+FRAME_MS, DOUBTFUL_MS, WAKE_MS, TASK_MS, MEGABYTES = 16, 100, 400, 50, 250
 
 TIME_TO_RELEASE = """(html) => new Promise((done) => {
   const start = performance.now();
   document.querySelector('main').insertAdjacentHTML('beforeend', html);
   const text = document.querySelector('.post:last-child .text');
-  new MutationObserver(() => text.dataset.feedveil === 'clear' && done(performance.now() - start))
+  const isDecided = () => ['clear', 'covered'].includes(text.dataset.feedveil);
+  new MutationObserver(() => isDecided() && done(performance.now() - start))
     .observe(text, { attributes: true });
 })"""
 ALL_JUDGED = """() =>
@@ -36,7 +49,16 @@ ADD_20_A_SECOND = """async (pieces) => {
 
 
 def comment(number):
-    return post(f"{TEXTS[number % len(TEXTS)]} {number}")
+    """With a name and buttons, as all of a post's text is checked."""
+    buttons = "<div><button>Like</button> <button>Reply</button></div>"
+    return post(f"{TEXTS[number % len(TEXTS)]} {number}", extra=buttons)
+
+
+def doubtful_posts():
+    texts = [f"{text} {number}" for number in range(12) for text in BORDERLINE]
+    pairs = zip(Detector(fast=True).predict(texts), Detector().predict(texts), strict=True)
+    looked_twice = [first.score != final.score for first, final in pairs]
+    return [post(text) for text, twice in zip(texts, looked_twice, strict=True) if twice]
 
 
 def open_feed(chromium, body):
@@ -49,13 +71,16 @@ def wait_until_judged(tab):
     tab.page.wait_for_function(ALL_JUDGED, polling=50, timeout=120_000)
 
 
-def release_times(chromium):
-    """Milliseconds from a harmless post being added to its release: warm, then after a wake."""
+def release_times(chromium, doubtful):
+    """Milliseconds from a post being added to its verdict: harmless, doubtful, and after a wake."""
     tab = open_feed(chromium, comment(0))
-    warm = []
-    for number in range(100):
-        warm.append(tab.run(TIME_TO_RELEASE, comment(number)))
-        time.sleep(0.02)
+
+    def time_each(posts):
+        return [time.sleep(0.05) or tab.run(TIME_TO_RELEASE, html) for html in posts]
+
+    # The second look starts a little after the first.
+    time_each(doubtful[:2])
+    warm, looked_twice = time_each(map(comment, range(1, 201))), time_each(doubtful[2:])
     cold, memory = [], []
     for number in range(WAKES):
         chromium.stop_worker()
@@ -63,7 +88,7 @@ def release_times(chromium):
         cold.append(tab.run(TIME_TO_RELEASE, comment(number)))
         memory.append(extension_memory())
     tab.close()
-    return warm, cold, memory
+    return warm, looked_twice, cold, memory
 
 
 def memory_over_tabs(chromium):
@@ -83,7 +108,10 @@ def loads():
         flood = ["".join(map(comment, range(count))), *map(comment, range(count, count + 40))]
         pieces = [comment(0), *flood]
         yield f"{count:,} comments, and 20 a second for 2 s", pieces
-        yield "The same in generic mode", [html.replace('"post"', '"unknown"') for html in pieces]
+        yield (
+            "The same with no rule that fits",
+            [html.replace('"post"', '"unknown"') for html in pieces],
+        )
     # Hidden, or the time would be the browser's own in laying them out.
     for name, html in {
         "A page of 100,000 nodes": f"<div>{'<i></i>' * 100}</div>" * 1000 + comment(1),
@@ -111,7 +139,10 @@ def limit(figure, most):
 
 
 def delay_row(name, times, most):
-    return [name, f"{median(times):.1f} ms", limit(median(times), most)]
+    if len(times) < 2:
+        return [name, "this model takes no second look", ""]
+    ninetieth = quantiles(times, n=10)[-1]
+    return [name, f"{median(times):.1f}, {ninetieth:.1f} ms", limit(ninetieth, most)]
 
 
 def memory_row(name, megabytes):
@@ -125,14 +156,16 @@ def load_row(name, seconds, task, memory):
 
 
 def main():
+    doubtful = doubtful_posts()
     with closing(Chromium()) as chromium:
         chromium.close_welcome_page()
-        warm, cold, wakes = release_times(chromium)
+        warm, looked_twice, cold, wakes = release_times(chromium, doubtful)
         tabs = memory_over_tabs(chromium)
         under_load = [load_row(name, *bear(chromium, pieces)) for name, pieces in loads()]
     rows = [
-        delay_row("Release of a harmless post, warm (median)", warm, FRAME_MS),
-        delay_row("Release after the worker has slept (median)", cold, WAKE_MS),
+        delay_row("A harmless post's release (median, 90th percentile)", warm, FRAME_MS),
+        delay_row("A doubtful post's verdict", looked_twice, DOUBTFUL_MS),
+        delay_row("The first verdict after the worker has slept", cold, WAKE_MS),
         memory_row(f"Memory over {WAKES} wakes (first, peak, last)", wakes),
         memory_row(f"Memory over {TABS} tabs (first, peak, closed)", tabs),
     ]

@@ -1,5 +1,6 @@
 /** Keeps every text on a page checked, and every message held until then, while the page changes. */
 
+import { LEFT_ALONE } from "../domain/cover";
 import type { PostRule, SiteRule } from "../domain/sites/schema";
 import type { Reading } from "../platform/page-api";
 import { Batches } from "./batches";
@@ -213,11 +214,12 @@ export class Feed {
     this.batches.delete(post);
     const sighting = sightingOfText(content.text);
     post.sent = sighting;
+    if (this.checker.isFailing) post.decision ??= LEFT_ALONE;
     this.texts.check(content.text, (decision) => {
       if (post.sent !== sighting) return;
-      post.decision = decision;
+      post.decision = decision ?? post.decision ?? LEFT_ALONE;
       this.toDraw.add(post);
-      if (decision.cover) this.sweepSoon();
+      if (decision?.cover) this.sweepSoon();
     });
   }
 

@@ -10,7 +10,8 @@ const BATCH_CHARACTERS = 10_000;
 const MAX_KNOWN = 20_000;
 const MAX_KNOWN_LENGTH = 1000;
 
-type Listener = (decision: Decision) => void;
+/** It is given null if the background fails. */
+type Listener = (decision: Decision | null) => void;
 
 export class Texts {
   private known = new Map<string, Decision>();
@@ -22,7 +23,7 @@ export class Texts {
     private readonly onAnswered: () => void,
   ) {}
 
-  /** Calls back at once if the decision is known, and never if the background fails. */
+  /** Calls back at once if the decision is known. */
   check(text: string, listener: Listener): void {
     const decision = this.known.get(text);
     if (decision) listener(decision);
@@ -44,11 +45,10 @@ export class Texts {
     if (known.size > MAX_KNOWN) known.clear();
     // An answer from before a change of settings is asked for again.
     for (const [index, text] of known === this.known ? texts.entries() : []) {
-      const decision = decisions?.[index];
+      const decision = decisions?.[index] ?? null;
       const listeners = this.waiting.get(text) ?? [];
       this.waiting.delete(text);
-      if (!decision) continue;
-      if (text.length <= MAX_KNOWN_LENGTH) known.set(text, decision);
+      if (decision && text.length <= MAX_KNOWN_LENGTH) known.set(text, decision);
       for (const listener of listeners) listener(decision);
     }
     this.onAnswered();

@@ -14,10 +14,10 @@ export class Tooltips {
     const name = element.localName === "title" ? TEXT : "title";
     const text = pageAttribute(element, name);
     if (!text || !MEANINGFUL.test(text)) return;
-    this.texts.check(text, ({ cover }) => {
-      if (pageAttribute(element, name) !== text) return;
+    this.texts.check(text, (decision) => {
+      if (!decision || pageAttribute(element, name) !== text) return;
       const overrides = this.replaced.get(element) ?? new Overrides();
-      if (cover) {
+      if (decision.cover) {
         overrides.set(element, name, COVERED_LABEL);
         this.replaced.set(element, overrides);
       } else if (this.replaced.delete(element)) overrides.restore();

@@ -36,15 +36,18 @@ export class TrackedPost {
   /** The user pointed at it, so it gets the buttons that only messages get otherwise. */
   isPicked = false;
   shown = false;
+  private wasRewritten = false;
   private readonly veil: Veil;
+  private readonly replacesText: boolean;
 
   /** `onScreen` text was there before Feedveil looked, so holding it would only make it blink. */
   constructor(
     readonly element: Element,
     readonly rule: PostRule | null,
-    private onScreen: boolean,
+    private readonly onScreen: boolean,
   ) {
     this.container = containerOf(element, rule);
+    this.replacesText = !rule && replacesText(element);
     this.veil = new Veil(element, this.container);
   }
 
@@ -66,7 +69,7 @@ export class TrackedPost {
     const now = this.readAfresh(layout);
     if (before && isSameMessage(before, now)) return this.update(before, now);
 
-    if (before) this.onScreen = false;
+    if (before) this.wasRewritten = true;
     // Subtitles grow word by word, and must not show between two verdicts.
     const staysCovered = now.role === "text" && now.text && this.decision?.cover;
     if (!staysCovered) this.decision = now.text && !now.mine ? null : LEFT_ALONE;
@@ -117,9 +120,24 @@ export class TrackedPost {
 
   private state(): State | null {
     if (this.decision?.cover) return this.shown ? "shown" : "covered";
-    if (!this.rule && this.content?.role !== "message") return null;
-    return this.decision || this.onScreen ? "clear" : "held";
+    if (!this.rule && this.content?.role !== "message") {
+      const isFresh = !this.decision && !this.onScreen && !this.replacesText && !this.wasRewritten;
+      return isFresh && this.content?.mayBeMessage ? "held" : null;
+    }
+    return this.decision || (this.onScreen && !this.wasRewritten) ? "clear" : "held";
   }
+}
+
+const hadText = new WeakSet<Element>();
+const lastTextIn = new WeakMap<Node, Element>();
+
+/** Whether other text stood here before, as with a subtitle. Holding this one would be a blink. */
+function replacesText(element: Element): boolean {
+  const parent = element.parentNode ?? element;
+  const replaces = hadText.has(element) || lastTextIn.get(parent)?.isConnected === false;
+  hadText.add(element);
+  lastTextIn.set(parent, element);
+  return replaces;
 }
 
 /** Otherwise it is another post, whatever was decided about the last. */

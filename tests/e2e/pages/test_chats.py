@@ -32,7 +32,9 @@ def open_discord(browser, *rows):
 
 
 def instagram_row(text, handle):
-    bubble = f'<div role="article"><div role="presentation"><div dir="auto">{text}</div></div></div>'
+    bubble = (
+        f'<div role="article"><div role="presentation"><div dir="auto">{text}</div></div></div>'
+    )
     return f'<div><div role="group"><a href="/{handle}"></a>{bubble}</div></div>'
 
 

@@ -99,6 +99,22 @@ def test_links_and_buttons_are_covered_and_only_rows_are_recorded(forum):
     assert "secret" not in entry["address"]
 
 
+def test_a_lone_sentence_is_held_but_a_line_that_keeps_changing_never_blinks(forum):
+    tab, _ = forum("<section><div></div></section>")
+    append(tab, f"<p>{INSULT}</p>")
+    wait_covered(tab, INSULT)
+    assert readable_frames(tab) == 0
+
+    say = """async (words) => {
+      document.querySelector('section div').innerHTML = `<span>${words}</span>`;
+      await new Promise(requestAnimationFrame);
+      return window.readable(words).length;
+    }"""
+    tab.run(say, "and then we left")
+    wait_readable(tab, "and then we left")
+    assert [tab.run(say, f"and then we saw {number} boats") for number in range(5)] == [1] * 5
+
+
 def test_a_line_keeps_its_senders_name_and_her_own_is_not_recorded(forum):
     owl, own = stranger(), f"{OTHER_INSULT} {uuid4().int % 10**9}"
     lines = f"<p><b>{owl}</b>: {INSULT}</p><p><b>Sam:</b> {own}</p><p>sam: {own}</p>"

@@ -178,7 +178,7 @@ def test_an_updated_rule_holds_posts_that_the_packaged_one_misses(tmp_path):
     updated = post(INSULT).replace('class="text"', 'class="words"')
     with closing(Chromium(extension)) as chromium:
         chromium.stop_worker()
-        unknown = open_demo(chromium, f"<p>{INSULT}</p>")
+        unknown = open_demo(chromium, f"<article>{INSULT}</article>")
         wait_covered(unknown, INSULT)
         assert readable_frames(unknown) == 0
 

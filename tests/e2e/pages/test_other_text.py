@@ -49,7 +49,9 @@ def test_a_bio_and_a_tooltip_are_covered_and_not_recorded(chromium, observer):
 
 
 def test_a_control_whose_words_are_covered_still_works(chromium):
-    tab = open_demo(chromium, f'<button onclick="window.pressed = true">{INSULT}, {INSULT}</button>')
+    tab = open_demo(
+        chromium, f'<button onclick="window.pressed = true">{INSULT}, {INSULT}</button>'
+    )
     eventually(tab.covers, 1)
     box = tab.run("() => document.querySelector('button').getBoundingClientRect().toJSON()")
     tab.page.mouse.click(box["right"] - 30, box["top"] + box["height"] / 2)

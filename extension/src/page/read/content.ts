@@ -5,6 +5,8 @@ import type { Sighting } from "../../domain/sighting";
 export interface Content {
   text: string;
   role: Sighting["role"];
+  /** It is not recorded, but on a site with no rule it is worth holding like a message. */
+  mayBeMessage: boolean;
   author: Author;
   /** It names its author itself, and not through another row of its run. */
   isSigned: boolean;

@@ -36,6 +36,7 @@ export function readPost(element: Element, rule: PostRule, layout: Layout): Cont
   return {
     text: sender ? withoutColon(text) : text,
     role: isCopy ? "copy" : "message",
+    mayBeMessage: true,
     author: signed || (!mine && authorOfRun(scope.element, rule, layout)) || UNKNOWN_AUTHOR,
     isSigned: Boolean(signed),
     mine,

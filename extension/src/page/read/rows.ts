@@ -42,7 +42,15 @@ export function rowOf(block: Element, text: string, onKnownSite: boolean): Eleme
     if (!onKnownSite && ROW_NAME.test(names)) named ??= element;
     element = parentOf(element);
   }
-  return named;
+  return named ?? (!onKnownSite && isAmongLines(block) ? block : null);
+}
+
+/** The plainest chat is a list of bare paragraphs. */
+function isAmongLines(block: Element): boolean {
+  const isLine = (one: Element | null) =>
+    one?.localName === block.localName && !one.id && !one.className && !one.querySelector("div, p");
+  const beside = [block.previousElementSibling, block.nextElementSibling];
+  return block.matches("div, p") && isLine(block) && beside.some(isLine);
 }
 
 function namesOf(element: Element): string {

@@ -5,12 +5,14 @@ import { readBlock } from "./blocks";
 import type { Content } from "./content";
 import type { Layout } from "./layout";
 import { isNeverMessage, rowOf } from "./rows";
-import { leadingName, markedName, withoutColon } from "./sender";
+import { leadingName, markedName, typedName, withoutColon } from "./sender";
+import { hasWords } from "./text";
 
 export function plainText(text: string, apart: Element[] = []): Content {
   return {
     text,
     role: "text",
+    mayBeMessage: false,
     author: UNKNOWN_AUTHOR,
     isSigned: false,
     mine: false,
@@ -33,9 +35,11 @@ export function readUnruled(block: Element, layout: Layout): Content {
   const plain = readAsText(block, layout);
   if (!plain.text || !layout.seeksMessages) return plain;
 
-  const sender = layout.isKnownSite || isNeverMessage(block) ? null : leadingName(block);
-  const row = rowOf(block, plain.text, layout.isKnownSite) ?? (sender && block);
-  if (!row) return plain;
+  const isOpen = !layout.isKnownSite && !isNeverMessage(block);
+  const sender = isOpen ? leadingName(block) : null;
+  const isLine = sender || (isOpen && typedName(plain.text));
+  const row = rowOf(block, plain.text, layout.isKnownSite) ?? (isLine && block);
+  if (!row) return { ...plain, mayBeMessage: isOpen && hasWords(plain.text, 2) };
   const apart = sender ? [sender.element] : [];
   const marked = markedName(row, block);
   // A row that marks its author outranks a name in the text, which a bully may have typed.
