@@ -6,14 +6,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, create_engine
 
 from feedveil import FeedveilError
 from feedveil_server.storage.database import FILE_NAME, open_database
-from feedveil_server.storage.migrations import alembic_config
 from feedveil_server.storage.models import Base
 from support.device import Channel, alert, report, threat
 from support.parent import Parent
@@ -48,11 +46,6 @@ def records(site):
     tables["events"] = [row for row in tables["events"] if row["kind"] != "restored"]
     del tables["pairing_codes"]
     return tables
-
-
-def test_the_migrations_build_the_models_schema(site):
-    with site.database.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
 def test_a_restored_server_carries_on(site, child, device, backup, new_database_url, tmp_path):
@@ -171,20 +164,23 @@ def test_a_stored_database_opens_whole(dump, as_backup, new_database_url, tmp_pa
         assert site.http().get("/api/v1/updates/latest").status_code == 200
 
 
-def test_a_released_postgresql_database_is_migrated_in_place(new_postgres_database, tmp_path):
+def test_migrating_in_place_gives_the_models_schema_on_both(new_postgres_database, tmp_path):
     url = new_postgres_database()
     released = create_engine(f"sqlite:///{load(DUMPS[1], tmp_path / 'stored')}")
     target = create_engine(url.replace("postgresql:", "postgresql+psycopg:"))
     with released.connect() as source, target.begin() as connection:
-        command.upgrade(alembic_config(connection), "0002")
+        connection.exec_driver_sql((DUMPS[1].parent / "postgresql-0002.sql").read_text("utf-8"))
         (tables := MetaData()).reflect(source)
         for table in tables.sorted_tables:
             rows = [row._asdict() for row in source.execute(table.select())]
-            if rows and table.name != "alembic_version":
+            if rows:
                 connection.execute(table.insert(), rows)
     shutil.copy(tmp_path / "stored", tmp_path / FILE_NAME)
     with closing(open_database(tmp_path, url)) as one, closing(open_database(tmp_path)) as other:
         assert Site(one, tmp_path).everything() == Site(other, tmp_path).everything()
+        for database in (one, other):
+            with database.engine.connect() as connection:
+                assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
 def test_migrating_reuses_no_id_and_remembers_what_an_adult_deleted(tmp_path):

@@ -1,4 +1,4 @@
-"""Bringing a database from any earlier release up to the current schema."""
+"""Making a new database, or bringing one from any earlier release up to the current schema."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
 from feedveil import FeedveilError
+from feedveil_server.storage.models import Base
 
 FOLDER = Path(__file__).parent
 MIGRATION_LOCK = 0xFEED
@@ -25,7 +26,12 @@ def migrate(connection: Connection) -> None:
         # Workers that start together take turns.
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     config = alembic_config(connection)
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
+    scripts, context = ScriptDirectory.from_config(config), MigrationContext.configure(connection)
+    revision = context.get_current_revision()
+    if revision is None:
+        Base.metadata.create_all(connection, checkfirst=False)
+        context.stamp(scripts, "head")
+    elif revision in {script.revision for script in scripts.walk_revisions()}:
+        command.upgrade(config, "head")
+    else:
         raise FeedveilError("This data was saved by a newer Feedveil. Upgrade Feedveil to open it.")
-    command.upgrade(config, "head")
