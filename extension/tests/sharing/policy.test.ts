@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { entryFrom } from "../../src/domain/format-1";
 import { flatten, unflatten } from "../../src/sharing/flat-report";
 import { upgrade } from "../../src/sharing/format-1";
 import { planFor } from "../../src/sharing/policy";
@@ -39,6 +40,12 @@ test.each([
 
 test("a post that the child says is sexual waits", () => {
   expect(summary(planFor({ ...seen(), statedCategory: "sexual" }, "flagged", false))).toBe("held");
+});
+
+test("an entry from the first release's record waits, as it has no such answer", () => {
+  const former = { text: "x", site: "X", aimed: true, category: "insult", score: 0.9, note: "" };
+  const entry = entryFrom({ ...former, seenAt: Date.now(), link: null });
+  expect(summary(planFor(entry, "flagged", false))).toBe("held");
 });
 
 test("a report holds the whole message and assessment, and nothing else of the entry", () => {

@@ -77,7 +77,7 @@ async function setAlarm(when: number): Promise<void> {
 }
 
 /** In a tab behind the one in use. With no window open, the news waits on the page. */
-async function tellTheChild(): Promise<void> {
+export async function tellTheChild(): Promise<void> {
   const url = browser.runtime.getURL("/app.html#family");
   await browser.tabs.create({ url, active: false }).catch(() => {});
 }

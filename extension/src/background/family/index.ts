@@ -8,12 +8,13 @@
 import { browser } from "wxt/browser";
 import { onLogEvent } from "../../record/entries";
 import { eraseWords } from "../../sharing/outbox";
-import { changeSharing } from "../../sharing/store";
+import { livePairing } from "../../sharing/state";
+import { changeSharing, currentSharing } from "../../sharing/store";
 import { installedBundle, installedRules } from "../../sharing/updates/store";
 import { setBundleSource } from "../model";
 import { serve } from "../router";
 import { setRulesSource } from "../sites";
-import { deliverNow, SYNC_ALARM } from "./courier";
+import { deliverNow, SYNC_ALARM, tellTheChild } from "./courier";
 import { checkForUpdate, UPDATE_ALARM } from "./following";
 import { familyRequests } from "./handlers";
 import { catchUp, noteLogEvent } from "./record-listener";
@@ -33,6 +34,7 @@ export function startFamily(): void {
 
 /** Call it when the browser starts, because alarms may not have outlived it. */
 export async function resumeFamily(): Promise<void> {
+  if (livePairing(await currentSharing())?.news) await tellTheChild();
   await catchUp().finally(deliverNow);
   await checkForUpdate();
 }

@@ -17,8 +17,9 @@ export function Approvals({ items }: { items: Item[] }) {
       <h2>Waiting for you to decide</h2>
       <p>
         These may be blackmail, sexual or about who you are, or from a site whose rules an update
-        changed. They stay on this device unless you send them, and there is no hurry. If one
-        worries you, <a href="#help">here is who can help</a>.
+        changed. They stay on this device unless you send them. For an urgent one, the adults get an
+        alert with only the time. If someone is blackmailing or frightening you, don't face it
+        alone: <a href="#help">here is who can help</a>.
       </p>
       <Problem error={error} />
       <Paged rows={held.toReversed()}>

@@ -15,7 +15,7 @@ function example(text: string, category: Category | null, aimed = true): Entry {
     text,
     site: "Instagram",
     author: { ...UNKNOWN_AUTHOR, handle: "their_name" },
-    conversation: { id: "example", title: "the chat's name", address: null },
+    conversation: { id: "example", title: "Name of the chat", address: null },
     id: "https://www.instagram.com/p/example",
     time: null,
     aimed,
