@@ -57,6 +57,21 @@ def test_a_threat_cannot_be_switched_off_or_trusted_away(browser, app):
 
 
 @in_chromium
+def test_a_threat_that_would_stall_the_tokenizer_is_recorded_as_urgent(browser, app):
+    open_feed(browser, ("bully", f"@me {THREAT} a" + "\u0301" * 1001))
+    eventually(lambda: [entry["assessment"]["urgent"] for entry in ask(app, "entries")], [True])
+
+
+@in_chromium
+def test_an_attack_split_over_a_senders_messages_is_covered(browser, app):
+    parts = ["nobody", "wants you", "here"]
+    rows = [(str(10**17), "Crane", part) for part in parts]
+    channel = f"https://discord.com/channels/@me/{uuid4().int % 10**15}"
+    browser.open(channel, discord(rows))
+    eventually(lambda: parts[1] in [entry["message"]["text"] for entry in ask(app, "entries")])
+
+
+@in_chromium
 def test_calling_a_friends_banter_fine_changes_nothing_for_anyone_else(browser, app):
     feed = open_feed(browser, *[("pal", text) for text in ATTACKS])
     eventually(lambda: covers(feed), len(ATTACKS))
@@ -87,7 +102,7 @@ def test_closing_the_tab_locks_and_a_locked_record_loses_nothing(browser, app):
 
     feed = open_feed(browser, ("bully", INSULT))
     call_fine(feed)
-    eventually(lambda: covers(feed), 0)
+    feed.wait("() => document.querySelector('[data-feedveil=covered]')", equals=None)
     ask(app, "unlock", {"pin": PIN})
     assert senders(app) == ["bully"]
 

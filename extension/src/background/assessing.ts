@@ -1,11 +1,10 @@
-/** Gets the model's word on what a page sends, and remembers it so that nothing is scored twice. */
+/** Gets the model's word on what a page sends. */
 
-import { LRUCache } from "lru-cache";
 import type { Assessment, Strictness } from "../domain/assessment";
 import { authorKey } from "../domain/author";
 import type { Sighting } from "../domain/sighting";
-import type { Engine } from "../engine";
-import { assessEach } from "../engine/assess";
+import { startAssessing } from "../engine/assess";
+import { remembering } from "../engine/memory";
 import { withEngine } from "./model";
 
 export interface Pending {
@@ -14,69 +13,39 @@ export interface Pending {
   known?: Assessment;
 }
 
-/** In memory only, for one engine: the assessments of each run, by its texts. */
-const memories = new WeakMap<Engine, LRUCache<string, Pending[]>>();
-
-function memoryOf(engine: Engine): LRUCache<string, Pending[]> {
-  const memory =
-    memories.get(engine) ??
-    new LRUCache({ max: 10_000, maxSize: 4_000_000, sizeCalculation: (_, key) => key.length });
-  memories.set(engine, memory);
-  return memory;
-}
-
 /** One for each sighting. It resolves once the first stage has settled all that it can. */
-export async function assessSightings(
-  sightings: Sighting[],
-  strictness: Strictness,
-): Promise<Pending[]> {
-  const runs = runsIn(sightings).map((texts) => ({
-    texts,
-    key: JSON.stringify([strictness, texts]),
-  }));
+export function assessSightings(sightings: Sighting[], strictness: Strictness): Promise<Pending[]> {
+  const texts = sightings.map(({ message }) => message.text);
+  const options = { strictness, senders: sendersOf(sightings) };
   return withEngine(async (engine) => {
-    const memory = memoryOf(engine);
-    const byKey = new Map(runs.map(({ key }) => [key, memory.get(key)]));
-    const unknown = [...new Map(runs.map(({ key, texts }) => [key, texts]))].filter(
-      ([key]) => !byKey.get(key),
-    );
-    const texts = unknown.flatMap(([, texts]) => texts);
-    const senders = unknown.flatMap(([, texts], run) => texts.map(() => String(run)));
-    const fresh = texts.length ? assessEach(engine, texts, { strictness, senders }) : [];
-    let next = 0;
-    for (const [key, { length }] of unknown) {
-      const run = fresh
-        .slice(next, next + length)
-        .map((one) => track(one, () => memory.delete(key)));
-      next += length;
-      byKey.set(key, run);
-      memory.set(key, run);
-    }
-    // Within the engine's turn, so that a model which cannot run is noticed.
-    if (fresh.length > 0) await Promise.race(fresh);
-    return runs.flatMap(({ key }) => byKey.get(key) ?? []);
+    const { firstStage, assessments } = startAssessing(remembering(engine), texts, options);
+    const pending = assessments.map(track);
+    // One task later, all that needs no second look is known. The engine's turn ends there.
+    const nextTask = firstStage.then(() => new Promise((resume) => setTimeout(resume)));
+    await Promise.race([Promise.all(assessments), nextTask]);
+    return pending;
   });
 }
 
-function track(assessment: Promise<Assessment>, onFailure: () => void): Pending {
+function track(assessment: Promise<Assessment>): Pending {
   const pending: Pending = { assessment };
-  assessment.then((known) => Object.assign(pending, { known }), onFailure);
+  // Whoever waits for the assessment hears of a failure.
+  assessment.then((known) => Object.assign(pending, { known })).catch(() => {});
   return pending;
 }
 
 /**
- * Splits the texts wherever a message does not follow one by the same author. Unsigned messages
- * are taken as one person's only where they are aimed at the user, as in a direct chat.
+ * Names each unbroken run of one author's messages. Unsigned messages are taken as one person's
+ * only where they are aimed at the user, as in a direct chat.
  */
-function runsIn(sightings: Sighting[]): string[][] {
-  const runs: string[][] = [];
+function sendersOf(sightings: Sighting[]): string[] {
+  let run = -1;
   let previous: string | null = null;
-  for (const { message, role, follows } of sightings) {
+  return sightings.map(({ message, role, follows }) => {
     const author = authorKey(message.author) ?? (message.aimed ? "unsigned" : null);
     const sender = role === "message" ? author : null;
-    if (follows && sender !== null && sender === previous) runs.at(-1)?.push(message.text);
-    else runs.push([message.text]);
+    if (!follows || sender === null || sender !== previous) run++;
     previous = sender;
-  }
-  return runs;
+    return String(run);
+  });
 }

@@ -27,11 +27,15 @@ export function assess(engine: Engine, texts: string[], options: AssessOptions) 
   return Promise.all(assessEach(engine, texts, options));
 }
 
-export function assessEach(
+export function assessEach(engine: Engine, texts: string[], options: AssessOptions) {
+  return startAssessing(engine, texts, options).assessments;
+}
+
+export function startAssessing(
   engine: Engine,
   texts: string[],
   { strictness, senders = [] }: AssessOptions,
-): Promise<Assessment>[] {
+): { firstStage: Promise<unknown>; assessments: Promise<Assessment>[] } {
   const { manifest } = engine;
   const threshold = manifest.thresholds[strictness];
   const runs = runsOf(texts, senders);
@@ -46,7 +50,7 @@ export function assessEach(
     return { seen, telling: runs.filter((run) => isTelling(run, signsOf, floor)) };
   });
 
-  return texts.map(async (text, place) => {
+  const assessments = texts.map(async (text, place) => {
     const { seen, telling } = await firstPass;
     const around = telling.filter(([first, last]) => first <= place && place <= last);
     const own = seen(text);
@@ -59,6 +63,7 @@ export function assessEach(
     const flagged = joined.filter((run) => scoreOf(run) >= threshold);
     return assessmentOf(highest([row, ...flagged]), unchecked, manifest, strictness);
   });
+  return { firstStage: firstPass, assessments };
 }
 
 async function lookAt(engine: Engine, texts: string[]): Promise<(text: string) => Seen> {

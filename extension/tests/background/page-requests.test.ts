@@ -3,7 +3,7 @@ import { giveEachTestAFreshProfile } from "../fresh-profile";
 import { NOBODY, sighting } from "../messages";
 
 vi.mock("../../src/background/model", async () => (await import("./stand-in-engine")).model);
-vi.mock("../../src/engine/assess", () => ({ assessEach: (e, ...rest) => e.assessEach(...rest) }));
+vi.mock("../../src/engine/assess", () => import("./stand-in-engine"));
 vi.mock("../../src/background/tabs");
 
 const NORMAL = { url: "https://x.com/home", tab: { incognito: false } };
@@ -13,13 +13,13 @@ const THREAT = sighting({ text: "threat" });
 
 let requests: typeof import("../../src/background/page-requests").pageRequests;
 let log: typeof import("../../src/record/entries");
-let engine: typeof import("./stand-in-engine").engine;
+let engine: Record<string, unknown>;
 giveEachTestAFreshProfile();
 beforeEach(async () => {
   requests = (await import("../../src/background/page-requests")).pageRequests;
   log = await import("../../src/record/entries");
   engine = await (await import("../../src/background/model")).withEngine((engine) => engine);
-  engine.calls = [];
+  Object.assign(engine, { scored: [], senders: [] });
 });
 
 const decide = async (one, sender = NORMAL) =>
@@ -45,14 +45,15 @@ test("a private window is protected, and leaves nothing on the disk", async () =
 
 test("only doubtful and flagged posts wait, and nothing is scored twice", async () => {
   let finish: () => void;
-  engine.secondLook = new Promise((resolve) => (finish = resolve));
+  engine.delay = new Promise((resolve) => (finish = resolve));
   const sightings = ["doubtful", "kind", "insult", "kind"].map((text) => sighting({ text }));
   const early = await requests.glance({ sightings }, NORMAL);
   expect(early.map((decision) => decision !== null)).toEqual([false, true, false, true]);
+  expect(await requests.glance({ sightings: sightings.slice(0, 1) }, NORMAL)).toEqual([null]);
   finish();
   await requests.judge({ sightings }, NORMAL);
   await act("save", sightings[0]);
-  expect(engine.calls.flatMap(({ texts }) => texts)).toEqual(["doubtful", "kind", "insult"]);
+  expect(engine.scored).toEqual(["doubtful", "kind", "insult", "doubtful again"]);
 });
 
 test("only one sender's consecutive messages are judged together", async () => {
@@ -67,7 +68,7 @@ test("only one sender's consecutive messages are judged together", async () => {
     })),
   ];
   await requests.judge({ sightings }, NORMAL);
-  expect(engine.calls[0].senders).toEqual(["0", "0", "1", "2", "3", "4", "5", "5"]);
+  expect(engine.senders[0]).toEqual(["0", "0", "1", "2", "3", "4", "5", "5"]);
 });
 
 test("the page hears of a language that cannot be read, and may say so once for a site", async () => {

@@ -8,7 +8,7 @@ import { giveEachTestAFreshProfile } from "../fresh-profile";
 import { sighting } from "../messages";
 
 vi.mock("../../src/background/model", async () => (await import("./stand-in-engine")).model);
-vi.mock("../../src/engine/assess", () => ({ assessEach: (e, ...rest) => e.assessEach(...rest) }));
+vi.mock("../../src/engine/assess", () => import("./stand-in-engine"));
 vi.mock("../../src/background/tabs");
 
 const TAB = { url: "https://x.com/messages", tab: { incognito: false } };

@@ -3,21 +3,33 @@
 import { CATEGORY_IDS } from "../../src/domain/categories";
 import { assessment } from "../messages";
 
-export const engine = {
-  calls: [],
-  secondLook: Promise.resolve(),
-  assessEach(texts, { senders }) {
-    this.calls.push({ texts, senders });
-    return texts.map(async (text) => {
-      if (text === "doubtful") await this.secondLook;
-      const kind = CATEGORY_IDS.find((kind) => text.startsWith(kind)) ?? null;
-      const unchecked = text === "foreign" ? "language" : null;
-      return assessment(kind, { urgent: kind === "threat", unchecked });
-    });
+const engine = {
+  scored: [],
+  senders: [],
+  delay: Promise.resolve(),
+  async firstLook(texts) {
+    engine.scored.push(...texts);
+    return texts.map((text) => ({ doubts: text === "doubtful" ? [text] : [] }));
+  },
+  secondLook(doubts) {
+    engine.scored.push(`${doubts} again`);
+    return engine.delay;
   },
 };
 
-export const model = {
-  withEngine: (job) => job(engine),
-  warmEngine() {},
-};
+/** In the place of background/model.ts. */
+export const model = { withEngine: (job) => job(engine), warmEngine() {} };
+
+/** In the place of engine/assess.ts. */
+export function startAssessing(given, texts, { senders }) {
+  given.senders.push(senders);
+  const firstStage = given.firstLook(texts);
+  const assessments = texts.map(async (text, index) => {
+    const { doubts } = (await firstStage)[index];
+    if (doubts.length > 0) await given.secondLook(doubts);
+    const kind = CATEGORY_IDS.find((kind) => text.startsWith(kind)) ?? null;
+    const unchecked = text === "foreign" ? "language" : null;
+    return assessment(kind, { urgent: kind === "threat", unchecked });
+  });
+  return { firstStage, assessments };
+}
