@@ -2,12 +2,14 @@
 
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import expect
 
 from feedveil.evidence import Preface, report_csv, report_html
+from support.app import ask
 from support.chromium import Chromium
 from support.exhibits import in_python
 from support.record_page import RecordPage, fill_record
@@ -17,20 +19,27 @@ from support.timing import show
 REPORT_SIZES = (500, 5000)
 RECORD_SIZES = (5000, 50_000)
 PATIENCE = 240_000
-# From an action in the page to the frame after it.
-TIMED = """async (element, text) => {
-    const start = performance.now();
+# A click or a keystroke, up to the frame after it.
+ACT = """async (element, text) => {
     if (text === null) element.click();
     else {
         element.value = text;
         element.dispatchEvent(new Event("input", { bubbles: true }));
     }
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    return performance.now() - start;
 }"""
 
 
-def milliseconds(job, clock=time.perf_counter):
+def browser_time():
+    """Processor seconds in all of Chromium's processes, which a busy machine hardly changes."""
+    total = 0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4]) * ("chrom" in process.name())
+    return total
+
+
+def milliseconds(job, clock):
     start = clock()
     job()
     return 1000 * (clock() - start)
@@ -51,15 +60,18 @@ def in_the_browser(size):
         record = RecordPage(chromium, Path(folder))
         fill_record(record.tab, sample(size))
         page = record.page
+        # The model loads once after the install, and must not be timed as part of the page.
+        ask(record.tab, "health")
 
         def open_afresh():
             page.reload()
             record.cards.first.wait_for()
 
         def timed(element, text=None):
-            return element.evaluate(TIMED, text)
+            handle = element.element_handle()
+            return milliseconds(lambda: handle.evaluate(ACT, text), browser_time)
 
-        figures = {"open": milliseconds(open_afresh)}
+        figures = {"open": milliseconds(open_afresh, browser_time)}
         expect(page.get_by_text(f"{size:,} posts")).to_be_visible(timeout=PATIENCE)
         search = page.get_by_role("searchbox")
         figures["first search"] = timed(search, "l")
@@ -79,12 +91,17 @@ def in_the_browser(size):
 def compare(title, measure, sizes):
     usual, tenfold = map(measure, sizes)
     rows = [
-        [name, f"{usual[name]:,.0f}", f"{tenfold[name]:,.0f}", f"{tenfold[name] / usual[name]:.1f}"]
+        [
+            name,
+            f"{usual[name]:,.0f}",
+            f"{tenfold[name]:,.0f}",
+            f"{tenfold[name] / max(usual[name], 1):.1f}",
+        ]
         for name in usual
     ]
-    show(title, ["ms", *(f"{size:,}" for size in sizes), "ratio"], rows)
+    show(title, ["processor ms", *(f"{size:,}" for size in sizes), "ratio"], rows)
 
 
 if __name__ == "__main__":
-    compare("Python, in processor time", in_python_alone, REPORT_SIZES)
+    compare("Python", in_python_alone, REPORT_SIZES)
     compare("My record, in Chromium", in_the_browser, RECORD_SIZES)
