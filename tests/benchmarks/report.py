@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import expect
 
 from feedveil.evidence import Preface, report_csv, report_html
 from support.app import ask
@@ -71,8 +70,12 @@ def in_the_browser(size):
             handle = element.element_handle()
             return milliseconds(lambda: handle.evaluate(ACT, text), browser_time)
 
-        figures = {"open": milliseconds(open_afresh, browser_time)}
-        expect(page.get_by_text(f"{size:,} posts")).to_be_visible(timeout=PATIENCE)
+        figures = {
+            "show the latest": milliseconds(open_afresh, browser_time),
+            "read the rest": milliseconds(
+                page.get_by_text(f"{size:,} posts").wait_for, browser_time
+            ),
+        }
         search = page.get_by_role("searchbox")
         figures["first search"] = timed(search, "l")
         figures["next letter of a search"] = timed(search, "lo")

@@ -63,7 +63,7 @@ def test_every_command_option_and_target_exists(page):
         assert command, name
         known = {option for parameter in command.params for option in parameter.opts}
         assert set(re.findall(r"--[a-z-]+", " ".join(arguments))) <= {*known, "--help"}, name
-    targets = re.findall(r"^([a-z]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
     assert {target for target, *_ in commands_in(page, "make")} <= set(targets)
 
 

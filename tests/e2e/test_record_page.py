@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.app import INSULT, ask, assert_accessible, start_afresh
 from support.browser import eventually
 from support.exhibits import PICTURE, exhibit, message, words
-from support.record_page import RecordPage, add_to_record
+from support.record_page import RecordPage, add_to_record, fill_record
 
 PIN = "2468"
 # Added in another order than they were sent in.
@@ -186,9 +186,13 @@ def test_messages_of_one_minute_keep_their_order_in_the_report(record):
 
 
 def test_a_record_that_is_read_in_several_parts_opens_whole(record):
-    add_to_record(record.tab, [exhibit(f"{n} " + "🐷" * 45_000) for n in range(60)])
-    record.page.reload()
-    record.says("64 posts")
+    long, short = (exhibit(text, at="2026-03-07T12:00:00Z") for text in ("x" * 99_000, "x"))
+    fill_record(record.tab, [*[long] * 90, short])
+    try:
+        record.page.reload()
+        record.says("95 posts")
+    finally:
+        ask(record.tab, "forgetPin")
 
 
 def test_a_chats_own_names_and_dates_reach_the_report(chromium, tmp_path):

@@ -19,7 +19,8 @@ FILL = """async (json) => {
     const db = await done(indexedDB.open("feedveil"));
     const store = (name, mode) => db.transaction(name, mode).objectStore(name);
     const { seal } = await done(store("keys").get("keys"));
-    const [like] = (await chrome.runtime.sendMessage({ name: "entries" })).value;
+    const listed = (await chrome.runtime.sendMessage({ name: "entries" })).value;
+    const like = listed.find((entry) => entry.saved);
     const row = await done(store("entries").get(like.id));
     const rows = await Promise.all(JSON.parse(json).map(async ({ message, assessment }) => {
         const [id, iv] = [crypto.randomUUID(), crypto.getRandomValues(new Uint8Array(12))];

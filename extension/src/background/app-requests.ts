@@ -14,7 +14,7 @@ import {
   listEntries,
   restoreEntries,
 } from "../record/entries";
-import { entriesAfter } from "../record/parts";
+import { entriesAfter, latestEntries } from "../record/parts";
 import {
   forgetPin,
   lock,
@@ -79,6 +79,7 @@ export const lockedRequests: Handlers<LockedRequests> = {
   stayUnlocked,
   entries: listEntries,
   entriesAfter: ({ id }) => entriesAfter(id),
+  latestEntries,
   changeEntry: ({ id, change }) => changeEntry(id, change),
   deleteEntries: ({ ids }) => deleteEntries(ids).then(expireSoon),
   restoreEntries: ({ ids }) => restoreEntries(ids),

@@ -54,6 +54,7 @@ export interface LockedRequests {
   entries(): Entry[];
   /** The same in parts, for a record of any size. Start with "", and go on until `next` is null. */
   entriesAfter(request: { id: string }): { entries: Entry[]; next: string | null };
+  latestEntries(): Entry[];
   changeEntry(request: { id: string; change: EntryChange }): Entry;
   deleteEntries(request: { ids: string[] }): void;
   /** Undoes a deletion made in the last ten minutes, and gives the number that came back. */

@@ -17,7 +17,7 @@ const PAGE_SIZE = 50;
 let lastFilters = NO_FILTERS;
 
 export function RecordPage() {
-  const { entries, readSoFar, error, change, remove, deleted, undoRemoval, forgetRemoval } =
+  const { entries, isWhole, error, change, remove, deleted, undoRemoval, forgetRemoval } =
     useEntries();
   if (entries?.length === 0) lastFilters = NO_FILTERS;
   return (
@@ -29,16 +29,16 @@ export function RecordPage() {
           Posts go after {KEEP_DAYS} days unless you save them.
         </p>
       </div>
-      {!entries && !error && (
-        <p>Opening your record… {readSoFar > 0 && `${counted(readSoFar, "post")} so far.`}</p>
-      )}
-      {entries?.length === 0 && (
+      {!entries && !error && <p>Opening your record…</p>}
+      {isWhole && entries?.length === 0 && (
         <p class="card">
           Nothing here yet. To keep a post that Feedveil missed, right-click it and choose “Save
           this”.
         </p>
       )}
-      {!!entries?.length && <EntryList entries={entries} onChange={change} onDelete={remove} />}
+      {!!entries?.length && (
+        <EntryList entries={entries} isWhole={isWhole} onChange={change} onDelete={remove} />
+      )}
       <div class="stack outcome">
         <Problem error={error} />
         {deleted.length > 0 && (
@@ -59,6 +59,7 @@ export function RecordPage() {
 
 function EntryList(props: {
   entries: Entry[];
+  isWhole: boolean;
   onChange(id: string, change: EntryChange): void;
   onDelete(ids: string[]): void;
 }) {
@@ -91,13 +92,17 @@ function EntryList(props: {
   return (
     <>
       <FilterBar filters={filters} onChange={filter} />
-      <Toolbar
-        total={entries.length}
-        listed={listed}
-        ticked={ticked}
-        onTick={tick}
-        onDelete={() => props.onDelete(ticked.map(({ id }) => id))}
-      />
+      {props.isWhole ? (
+        <Toolbar
+          total={entries.length}
+          listed={listed}
+          ticked={ticked}
+          onTick={tick}
+          onDelete={() => props.onDelete(ticked.map(({ id }) => id))}
+        />
+      ) : (
+        <p class="row toolbar soft">These are the latest posts. The rest are being opened…</p>
+      )}
       <ul class="plain stack">
         {listed.slice(0, limit).map((entry) => (
           <EntryCard

@@ -10,7 +10,8 @@ type Edit = (entries: Entry[]) => Entry[];
 
 export function useEntries() {
   const [entries, setEntries] = useState<Entry[]>();
-  const [readSoFar, setReadSoFar] = useState(0);
+  // Until then, `entries` holds only the latest of a large record.
+  const [isWhole, setWhole] = useState(false);
   const [deleted, setDeleted] = useState<string[]>([]);
   const { error, attempt } = useAttempt();
   // A read that is under way does not hold these, and must not undo them when it arrives.
@@ -19,17 +20,20 @@ export function useEntries() {
   const read = useCallback(async () => {
     const edits: Edit[] = [];
     editsSinceRead.current = edits;
-    const stored: Entry[] = [];
-    for (let id: string | null = ""; id !== null; ) {
-      const part: { entries: Entry[]; next: string | null } = await askBackground("entriesAfter", {
-        id,
-      });
-      if (editsSinceRead.current !== edits) return;
-      stored.push(...part.entries);
-      setReadSoFar(stored.length);
-      id = part.next;
+    const isCurrent = () => editsSinceRead.current === edits;
+    const edited = (some: Entry[]) => edits.reduce((all, edit) => edit(all), newestFirst(some));
+    let { entries: stored, next } = await askBackground("entriesAfter", { id: "" });
+    if (next !== null) {
+      const latest = await askBackground("latestEntries");
+      if (isCurrent()) setEntries((shown) => shown ?? edited(latest));
     }
-    setEntries(edits.reduce((all, edit) => edit(all), newestFirst(stored)));
+    while (next !== null && isCurrent()) {
+      const part = await askBackground("entriesAfter", { id: next });
+      [stored, next] = [stored.concat(part.entries), part.next];
+    }
+    if (!isCurrent()) return;
+    setEntries(edited(stored));
+    setWhole(true);
   }, []);
   useEffect(() => {
     const catchUp = () => void (document.hidden || attempt(read));
@@ -75,7 +79,7 @@ export function useEntries() {
   };
   return {
     entries,
-    readSoFar,
+    isWhole,
     error,
     change,
     remove,
