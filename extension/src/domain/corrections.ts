@@ -3,7 +3,7 @@
 import { authorKey } from "./author";
 import type { Category } from "./categories";
 import type { Choice } from "./cover";
-import { formerIdentity } from "./format-1";
+import { formerIdentity } from "./former-entries";
 import { type Message, UNKNOWN_AUTHOR, UNKNOWN_CONVERSATION } from "./message";
 import { placeOf, type Sighting } from "./sighting";
 

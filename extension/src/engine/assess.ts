@@ -2,9 +2,9 @@
 
 import type { Assessment, Strictness } from "../domain/assessment";
 import type { Engine } from ".";
-import { isTelling, type Run, runsOf } from "./conversation";
 import { isForeign } from "./language";
-import { gravityOf, highest, marksOf, type Row, scoreOf } from "./rows";
+import { isTelling, type Run, runsOf } from "./runs";
+import { gravityOf, highest, marksOf, type Row, scoreOf } from "./score-rows";
 import { otherSpellings } from "./spellings";
 import type { FirstLook } from "./stages";
 import { assessmentOf } from "./verdict";

@@ -3,7 +3,7 @@
 import { wrap } from "comlink";
 import { type Bundle, type Bytes, fileOf, type Manifest, SECOND_LOOK } from "./bundle";
 import type { Input } from "./graph";
-import type { Row } from "./rows";
+import type { Row } from "./score-rows";
 import { createStages, type FirstLook, type Stages } from "./stages";
 import type { WorkerApi } from "./worker";
 

@@ -11,7 +11,7 @@ import {
 } from "./bundle";
 import { cutParts, cutWindows } from "./cuts";
 import { type Graph, type Input, openGraph } from "./graph";
-import { categoryScoresOf, gravityOf, highest, type Row, scoreOf } from "./rows";
+import { categoryScoresOf, gravityOf, highest, type Row, scoreOf } from "./score-rows";
 import { type Tokenize, tokenizerFrom } from "./tokenize";
 
 /** Of one text. A bully cannot stall the feed with a long one. */

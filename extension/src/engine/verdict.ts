@@ -3,7 +3,7 @@
 import type { Assessment, Strictness } from "../domain/assessment";
 import { CATEGORIES } from "../domain/categories";
 import type { Manifest } from "./bundle";
-import { categoryScoresOf, gravityOf, marksOf, type Row, scoreOf } from "./rows";
+import { categoryScoresOf, gravityOf, marksOf, type Row, scoreOf } from "./score-rows";
 
 const BELOW_GRAVE = 0.9;
 

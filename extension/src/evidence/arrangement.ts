@@ -4,7 +4,7 @@ import { authorKey } from "../domain/author";
 import type { Message } from "../domain/message";
 import type { Clock } from "./clock";
 import { categoryOf, type Exhibit, isCounted, isUrgent } from "./exhibit";
-import { type Group, grouped, keyOf } from "./lists";
+import { type Group, grouped, keyOf } from "./grouping";
 import { type Account, accountsOf } from "./patterns/accounts";
 import { type Occurrence, timingOf } from "./patterns/occurrence";
 

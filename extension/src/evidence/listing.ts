@@ -3,7 +3,7 @@
 import { type Arrangement, isMatchedByName, isRenamed, type Row } from "./arrangement";
 import type { Clock } from "./clock";
 import { flaggedAs } from "./exhibit";
-import { countOf, type Group, grouped, keyOf } from "./lists";
+import { countOf, type Group, grouped, keyOf } from "./grouping";
 import { amount, kindName, LIMITS, senderOf, shortened, timeName, webLink } from "./phrases";
 
 const PICTURE = new RegExp(LIMITS.picture);

@@ -7,7 +7,7 @@ import { CATEGORIES, type Category } from "../domain/categories";
 import type { Precision } from "../domain/message";
 import type { Row } from "./arrangement";
 import type { LocalTime } from "./clock";
-import { filled, firstCharacters } from "./lists";
+import { filled, firstCharacters } from "./grouping";
 
 export { LIMITS, WORDING };
 

@@ -2,11 +2,11 @@
 
 import { CATEGORIES, isGrave } from "../domain/categories";
 import { type Arrangement, isMatchedByName, type Row } from "./arrangement";
-import { countOf, type Group, grouped, keyOf, largestFirst } from "./lists";
+import { countOf, type Group, grouped, keyOf, largestFirst } from "./grouping";
 import { findEscalation } from "./patterns/escalation";
 import { RULES } from "./patterns/occurrence";
 import { findPileOns } from "./patterns/pile-ons";
-import { recurringWords } from "./patterns/words";
+import { recurringWords } from "./patterns/recurring-words";
 import {
   amount,
   dayName,

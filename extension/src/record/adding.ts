@@ -14,7 +14,7 @@ import {
   keysFor,
   lookupsFor,
 } from "./matching";
-import { announce, entryIn, inTurn, isListed, type LogEvent, putRows, rowWith } from "./rows";
+import { announce, entryIn, inTurn, isListed, type LogEvent, putRows, rowWith } from "./row-store";
 import { fingerprint, seal } from "./vault";
 
 /** `change` is set when the user asks for it to be kept, which overrides an earlier deletion. */

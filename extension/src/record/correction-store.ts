@@ -1,7 +1,11 @@
 /** Keeps the user's corrections, encrypted, and the record in step with them. */
 
 import { type Correction, Corrections } from "../domain/corrections";
-import { type FormerCorrection, formerIdentity, messageOfCorrection } from "../domain/format-1";
+import {
+  type FormerCorrection,
+  formerIdentity,
+  messageOfCorrection,
+} from "../domain/former-entries";
 import { serial } from "../platform/serial";
 import { changeEntry, getEntry, setAside } from "./entries";
 import { isLocked } from "./pin";

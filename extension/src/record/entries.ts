@@ -6,10 +6,10 @@ import { Candidates } from "./candidates";
 import { database, type Row } from "./database";
 import { findRow, fingerprintsOf } from "./matching";
 import { expireRows } from "./retention";
-import { announce, entryIn, inTurn, isListed, store } from "./rows";
+import { announce, entryIn, inTurn, isListed, store } from "./row-store";
 import { unseal } from "./vault";
 
-export { type LogEvent, onLogEvent } from "./rows";
+export { type LogEvent, onLogEvent } from "./row-store";
 
 export function getEntry(id: string): Promise<Entry | null> {
   return inTurn(async () => {

@@ -4,7 +4,7 @@
  */
 
 import { plainName } from "../domain/author";
-import { formerIdentity } from "../domain/format-1";
+import { formerIdentity } from "../domain/former-entries";
 import { exactTime, type Message, permalinkOf } from "../domain/message";
 import { placeOf } from "../domain/sighting";
 import type { Candidates } from "./candidates";

@@ -3,7 +3,7 @@
  * follows it, a row at a time, and carries on after an interruption.
  */
 
-import { entryFrom, type FormerEntry } from "../domain/format-1";
+import { entryFrom, type FormerEntry } from "../domain/former-entries";
 import { database, type FormerRow, type Row } from "./database";
 import { fingerprintsOf, keysFor } from "./matching";
 import { seal, unseal } from "./vault";

@@ -3,7 +3,7 @@
 import type { Entry } from "../domain/entry";
 import { database, type Row, type Shelf } from "./database";
 import { expireEntries } from "./entries";
-import { entryIn, isListed } from "./rows";
+import { entryIn, isListed } from "./row-store";
 
 const MOST_ROWS = 2000;
 const MOST_BYTES = 8_000_000;

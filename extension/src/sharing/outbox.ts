@@ -2,7 +2,7 @@
 
 import type { Entry } from "../domain/entry";
 import { alertAt, isAutomatic, isNews, type Plan, planFor } from "./policy";
-import { isTooLong, MAX_TEXT_LENGTH, reportOf } from "./report";
+import { isTooLong, MAX_TEXT_LENGTH, reportOf } from "./shared-report";
 import {
   type Item,
   isShared,

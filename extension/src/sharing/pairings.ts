@@ -1,6 +1,7 @@
 /** How a pairing begins, changes and ends. Plain functions from state to state. */
 
 import { reconcile } from "./inventory";
+import { namesOf } from "./level-wording";
 import { newItem, takeBack } from "./outbox";
 import { alertAt, allows, isUrgent } from "./policy";
 import type { Audience, Level, Receipt } from "./protocol/messages";
@@ -12,7 +13,6 @@ import {
   type Sharing,
   withPairing,
 } from "./state";
-import { namesOf } from "./words";
 
 const FIRST_WAIT_MS = 30_000;
 const LONGEST_WAIT_MS = 15 * 60_000;

@@ -3,7 +3,7 @@
 import { CATEGORIES } from "../domain/categories";
 import type { Entry } from "../domain/entry";
 import type { Level } from "./protocol/messages";
-import { isTooLong, reportOf } from "./report";
+import { isTooLong, reportOf } from "./shared-report";
 import type { Content, Item } from "./state";
 
 /** A post that was older than this when it was first seen is history, not news. */

@@ -1,7 +1,7 @@
 /** What the Family page and the Send button may ask the background. All are behind the PIN. */
 
 import { caller } from "../platform/page-api";
-import type { Installed, Source } from "./database";
+import type { Installed, Source } from "./family-database";
 import type { Terms } from "./protocol/handshake";
 import type { FollowLink, PairingLink } from "./protocol/links";
 import type { Audience, Level, Report } from "./protocol/messages";

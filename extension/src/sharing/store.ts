@@ -4,11 +4,11 @@ import { pairedSign } from "../platform/paired-sign";
 import { serial } from "../platform/serial";
 import type { Sealed } from "../record/database";
 import { seal, unseal } from "../record/vault";
-import { announceChange } from "./changes";
-import { DURABLY, database } from "./database";
+import { announceChange } from "./change-signal";
+import { DURABLY, database } from "./family-database";
 import { upgrade } from "./format-1";
+import { signFor } from "./level-wording";
 import { type Item, livePairing, type Pairing, type Sharing } from "./state";
-import { signFor } from "./words";
 
 const inTurn = serial();
 let cached: Sharing | undefined;

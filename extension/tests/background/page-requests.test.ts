@@ -151,7 +151,7 @@ test("a false site, a link that is no web address and an absurd name are not rec
 
 test("a busy record holds up no cover, and gets the message afterwards", async () => {
   let finish: () => void;
-  const { inTurn } = await import("../../src/record/rows");
+  const { inTurn } = await import("../../src/record/row-store");
   void inTurn(() => new Promise<void>((resolve) => (finish = resolve)));
   expect(await reason(INSULT)).toBe("bullying");
   finish();

@@ -20,7 +20,7 @@ async function release(model, sites) {
   vi.stubGlobal("fetch", async () => new Response(model));
   const { parseRules } = await import("../../src/domain/sites/schema");
   vi.doMock("../../src/domain/sites", () => ({ parseRules, PACKAGED_RULES: parseRules(sites) }));
-  return import("../../src/sharing/updates/store");
+  return import("../../src/sharing/updates/installed");
 }
 
 const install = (store, sites) =>

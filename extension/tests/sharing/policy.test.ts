@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { entryFrom } from "../../src/domain/format-1";
+import { entryFrom } from "../../src/domain/former-entries";
 import { flatten, unflatten } from "../../src/sharing/flat-report";
 import { upgrade } from "../../src/sharing/format-1";
 import { planFor } from "../../src/sharing/policy";
-import { reportOf } from "../../src/sharing/report";
+import { reportOf } from "../../src/sharing/shared-report";
 import { at } from "../messages";
 import { seen } from "./device";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { completeSettings } from "../../src/domain/settings";
-import { stateOf } from "../../src/ui/popup/state";
+import { stateOf } from "../../src/ui/popup/popup-state";
 
 const X = {
   host: "x.com",

@@ -13,7 +13,7 @@ import {
   installedUpdate,
   removeSourceAndUpdate,
   saveSource,
-} from "../../sharing/updates/store";
+} from "../../sharing/updates/installed";
 import { swapEngine } from "../model";
 import { takeUpdate } from "./take-update";
 

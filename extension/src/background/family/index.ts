@@ -10,7 +10,7 @@ import { onLogEvent } from "../../record/entries";
 import { eraseWords } from "../../sharing/outbox";
 import { livePairing } from "../../sharing/state";
 import { changeSharing, currentSharing } from "../../sharing/store";
-import { installedBundle, installedRules } from "../../sharing/updates/store";
+import { installedBundle, installedRules } from "../../sharing/updates/installed";
 import { setBundleSource } from "../model";
 import { serve } from "../router";
 import { setRulesSource } from "../sites";

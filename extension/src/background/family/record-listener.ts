@@ -13,7 +13,7 @@ import {
 } from "../../sharing/outbox";
 import { livePairing } from "../../sharing/state";
 import { changeSharing, currentSharing } from "../../sharing/store";
-import { rewrittenSites } from "../../sharing/updates/store";
+import { rewrittenSites } from "../../sharing/updates/installed";
 import { deliverNow, deliverWhenDue } from "./courier";
 
 const RETRIES_PER_CATCH_UP = 10;

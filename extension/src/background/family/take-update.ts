@@ -2,11 +2,11 @@
 
 import { parseRules } from "../../domain/sites";
 import { type Bundle, createEngine } from "../../engine";
-import type { Source } from "../../sharing/database";
+import type { Source } from "../../sharing/family-database";
 import { call, textOf } from "../../sharing/protocol/http";
+import { highestVersion, install, installedUpdate } from "../../sharing/updates/installed";
 import { checkFile, type Offer, type OfferedFile, readOffer } from "../../sharing/updates/offer";
 import { runProbes } from "../../sharing/updates/probes";
-import { highestVersion, install, installedUpdate } from "../../sharing/updates/store";
 import { swapEngine } from "../model";
 
 const DOWNLOAD_SECONDS = 240;

@@ -3,7 +3,7 @@
 import WORDING from "../../../../core/feedveil/contract/wording.json";
 import { authorKey, plainName, shownName } from "../../domain/author";
 import { type Author, type Message, UNKNOWN_AUTHOR } from "../../domain/message";
-import { filled, grouped, keyOf } from "../lists";
+import { filled, grouped, keyOf } from "../grouping";
 
 export interface Account {
   site: string;

@@ -1,7 +1,7 @@
 /** Whether messages have grown more frequent, or more serious. */
 
 import type { LocalTime } from "../clock";
-import { countOf } from "../lists";
+import { countOf } from "../grouping";
 import { type Dated, inTimeOrder, type Occurrence, RULES } from "./occurrence";
 
 const DAY = 86_400_000;

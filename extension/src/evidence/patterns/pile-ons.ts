@@ -1,7 +1,7 @@
 /** Many senders in a short time. */
 
 import { plainName } from "../../domain/author";
-import type { Group } from "../lists";
+import type { Group } from "../grouping";
 import { type Dated, inTimeOrder, type Occurrence, RULES } from "./occurrence";
 
 const WINDOW = RULES.pile_on_minutes * 60_000;

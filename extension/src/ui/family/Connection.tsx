@@ -4,9 +4,9 @@ import { askFamily, type PairingView } from "../../sharing/requests";
 import { ConfirmButton, Problem } from "../controls";
 import { useAttempt } from "../hooks";
 import { dayAndTime } from "../words";
+import { keptFor } from "./family-wording";
 import { Form, TextField } from "./forms";
 import { knock } from "./local-network";
-import { keptFor } from "./words";
 
 export function Connection({ pairing }: { pairing: PairingView }) {
   const { deviceId, address, lastContact, audience } = pairing;

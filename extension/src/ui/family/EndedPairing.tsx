@@ -1,6 +1,6 @@
+import { namesOf } from "../../sharing/level-wording";
 import { askFamily, type PairingView } from "../../sharing/requests";
 import type { Item } from "../../sharing/state";
-import { namesOf } from "../../sharing/words";
 import { ConfirmButton, Problem } from "../controls";
 import { useAttempt } from "../hooks";
 import { dayAndTime } from "../words";

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
-import { revision } from "../../sharing/changes";
+import { revision } from "../../sharing/change-signal";
+import { namesOf } from "../../sharing/level-wording";
 import { askFamily, type PairingView } from "../../sharing/requests";
 import { livePairing } from "../../sharing/state";
-import { namesOf } from "../../sharing/words";
 import { Problem } from "../controls";
 import { useLoaded } from "../hooks";
 import { Approvals } from "./Approvals";

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { askForDataConsent } from "../../sharing/data-consent";
+import { namesOf } from "../../sharing/level-wording";
 import {
   type PairingLink,
   readAddress,
@@ -10,12 +11,11 @@ import {
 } from "../../sharing/protocol/links";
 import type { Audience, Level } from "../../sharing/protocol/messages";
 import { askFamily } from "../../sharing/requests";
-import { namesOf } from "../../sharing/words";
 import { LevelPicker, TrainingConsent } from "./choices";
+import { keptFor } from "./family-wording";
 import { Form, TextField } from "./forms";
 import { knock } from "./local-network";
 import { Preview } from "./Preview";
-import { keptFor } from "./words";
 
 interface Invitation {
   link: PairingLink;

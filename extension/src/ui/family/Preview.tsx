@@ -1,7 +1,7 @@
+import { LEVEL_WORDS, namesOf } from "../../sharing/level-wording";
 import { planFor } from "../../sharing/policy";
 import type { Audience, Level } from "../../sharing/protocol/messages";
-import { reportOf } from "../../sharing/report";
-import { LEVEL_WORDS, namesOf } from "../../sharing/words";
+import { reportOf } from "../../sharing/shared-report";
 import { EXAMPLE_DAY, EXAMPLE_SENT } from "./examples";
 import { AlertView, CountView, ReportView } from "./views";
 

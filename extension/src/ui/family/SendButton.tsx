@@ -1,9 +1,9 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { pairedSign } from "../../platform/paired-sign";
-import { revision } from "../../sharing/changes";
-import { MAX_MESSAGE_LENGTH } from "../../sharing/report";
+import { revision } from "../../sharing/change-signal";
+import { namesOf } from "../../sharing/level-wording";
 import { askFamily } from "../../sharing/requests";
-import { namesOf } from "../../sharing/words";
+import { MAX_MESSAGE_LENGTH } from "../../sharing/shared-report";
 import { Dialog, Problem } from "../controls";
 import { useLoaded, useStored } from "../hooks";
 import { Form } from "./forms";

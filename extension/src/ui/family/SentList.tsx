@@ -2,11 +2,11 @@ import { askFamily } from "../../sharing/requests";
 import { type Item, isShared, type Status } from "../../sharing/state";
 import { ConfirmButton, Problem } from "../controls";
 import { useAttempt } from "../hooks";
+import { WITHDRAWAL_LIMITS } from "./family-wording";
 import { Paged } from "./Paged";
 import { SendButton } from "./SendButton";
 import { type SentRow, sentRows } from "./sent-rows";
 import { AlertView, CountView, ReportView } from "./views";
-import { WITHDRAWAL_LIMITS } from "./words";
 
 const STATUS_WORDS: Partial<Record<Status, string>> = {
   queued: "Waiting to go",

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Source } from "../../sharing/database";
+import type { Source } from "../../sharing/family-database";
 import { readFollowLink } from "../../sharing/protocol/links";
 import { askFamily, type FamilyView } from "../../sharing/requests";
 import { ConfirmButton, Problem } from "../controls";

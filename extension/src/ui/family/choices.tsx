@@ -1,8 +1,8 @@
 /** The child's two choices, as offered at pairing and afterwards. */
 
 import { useId } from "preact/hooks";
+import { LEVEL_WORDS } from "../../sharing/level-wording";
 import { LEVELS, type Level } from "../../sharing/protocol/messages";
-import { LEVEL_WORDS } from "../../sharing/words";
 import { Switch } from "../controls";
 
 export function LevelPicker(props: { value: Level | null; onChange(level: Level): void }) {

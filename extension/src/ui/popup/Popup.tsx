@@ -10,7 +10,7 @@ import { toggled } from "../lists";
 import { PairedSign } from "../PairedSign";
 import { StrictnessPicker } from "../StrictnessPicker";
 import { frontTab } from "./front-tab";
-import { isProtectable, type State, stateOf, type Tab } from "./state";
+import { isProtectable, type State, stateOf, type Tab } from "./popup-state";
 
 const PAUSE_MINUTES = 60;
 const LOOK_AGAIN_MS = 700;

@@ -1,7 +1,7 @@
 import { browser } from "wxt/browser";
 import { askBackground } from "../../platform/app-api";
 import { type FrameStatus, watchFrames } from "../../platform/frame-status";
-import type { Tab } from "./state";
+import type { Tab } from "./popup-state";
 
 /** The web page that the popup was opened over; null over anything else. */
 export async function frontTab(): Promise<Tab | null> {

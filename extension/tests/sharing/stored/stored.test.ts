@@ -62,7 +62,7 @@ describe.each(FILES)("%s", (file) => {
   });
 
   test("its pinned key and its update are kept", async () => {
-    const updates = await import("../../../src/sharing/updates/store");
+    const updates = await import("../../../src/sharing/updates/installed");
     const source = await updates.currentSource();
     expect(source).toMatchObject({ address: AGREEMENT.address, key: AGREEMENT.updateKey });
     expect(await updates.highestVersion(source)).toBe(1798871812);

@@ -7,8 +7,8 @@ import { browser, type PublicPath } from "wxt/browser";
 import { PACKAGED_RULES, parseRules, type SiteRule } from "../../domain/sites";
 import { isSame } from "../../domain/sites/same";
 import type { Bundle } from "../../engine";
-import { announceChange } from "../changes";
-import { DURABLY, database, type Installed, type Source } from "../database";
+import { announceChange } from "../change-signal";
+import { DURABLY, database, type Installed, type Source } from "../family-database";
 
 let rules: Promise<SiteRule[] | null> | undefined;
 

@@ -1,6 +1,6 @@
 /** The words that say what messages are about. */
 
-import { firstCharacters } from "../lists";
+import { firstCharacters } from "../grouping";
 import { RULES } from "./occurrence";
 
 const STOP_WORDS = new Set(RULES.stop_words.split(" "));
