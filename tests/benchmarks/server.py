@@ -8,10 +8,11 @@ import math
 import random
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
 from tempfile import TemporaryDirectory
 
+import psutil
 from sqlalchemy import insert, literal, select, text, update
 
 from feedveil import contract
@@ -30,7 +31,8 @@ PAGE_MILLISECONDS = 150
 OTHER_FAMILIES = 1000
 REPORTS_OF_EACH_OTHER = 100
 VISITS = 20
-UPLOADED = 2000
+VISITS_AT_TENFOLD = 5
+UPLOADED = 1000
 WORDS = "you are so such a the nobody wants here everyone laughs at loser go away again just stop"
 CATEGORIES = ["insult"] * 40 + ["exclusion"] * 9 + ["threat"]
 
@@ -102,13 +104,30 @@ def settle(database):
             connection.execute(text("VACUUM ANALYZE"))  # As autovacuum does along the way.
 
 
-def upload_rate(device, batch_size):
+def cpu_clock(server, database):
+    """Runs only while the server or its database computes, so a busy machine does not count."""
+    pids = [server.process.pid]
+    if database.engine.name == "postgresql":
+        with database.session() as session:
+            pids += session.scalars(text("SELECT pid FROM pg_stat_activity"))
+    processes, spent = [psutil.Process(pid) for pid in pids], {}
+
+    def clock():
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                spent[process] = sum(process.cpu_times()[:2])
+        return sum(spent.values())
+
+    return clock
+
+
+def upload_rate(clock, device, batch_size):
     """Sealed, sent, stored and acknowledged, one request at a time."""
     batches = [[made_up() for _ in range(batch_size)] for _ in range(UPLOADED // batch_size)]
-    started = time.perf_counter()
+    started = clock()
     for batch in batches:
         device.share(*batch)
-    return UPLOADED / (time.perf_counter() - started)
+    return UPLOADED / (clock() - started)
 
 
 def pages(child):
@@ -140,18 +159,18 @@ def pages(child):
     }
 
 
-def slow_call(call, *arguments):
-    """The 95th percentile, in milliseconds."""
-    times = []
-    for _ in range(VISITS):
-        started = time.perf_counter()
-        call(*arguments)
-        times.append(1000 * (time.perf_counter() - started))
-    return sorted(times)[math.ceil(0.95 * VISITS) - 1]
-
-
-def figures(parent, child, device):
+def figures(clock, visits, parent, child, device):
     """Each with whether it meets its target."""
+
+    def slow_call(call, *arguments):
+        """The 95th percentile, in milliseconds."""
+        times = []
+        for _ in range(visits):
+            started = clock()
+            call(*arguments)
+            times.append(1000 * (clock() - started))
+        return sorted(times)[math.ceil(0.95 * visits) - 1]
+
     times = {
         name: slow_call(lambda path: parent.get(path).raise_for_status(), path)
         for name, path in pages(child).items()
@@ -159,14 +178,14 @@ def figures(parent, child, device):
     times["API, nothing to send"] = slow_call(device.sync)
     times["API, one report"] = slow_call(lambda: device.share(made_up()))
     times["API, inventory"] = slow_call(device.tell)
-    rates = {f"API, batches of {size}": upload_rate(device, size) for size in (100, 500)}
+    rates = {f"API, batches of {size}": upload_rate(clock, device, size) for size in (100, 500)}
     return {
         **{name: (f"{rate:,.0f}/s", rate >= REPORTS_A_SECOND) for name, rate in rates.items()},
         **{name: (f"{ms:.0f} ms", ms < PAGE_MILLISECONDS) for name, ms in times.items()},
     }
 
 
-def measure(server, database_url, total):
+def measure(server, database_url, total, cpu_time):
     parent = server.set_up()
     child = parent.add_child()
     child_id = int(child.rpartition("/")[2])
@@ -178,18 +197,20 @@ def measure(server, database_url, total):
             with database.writing() as session:
                 add_other_families(session)
         settle(database)
-        usual = figures(parent, child, device)
+        clock = cpu_clock(server, database) if cpu_time else time.perf_counter
+        usual = figures(clock, VISITS, parent, child, device)
         with database.writing() as session:
             for _ in range(9):
                 copy_items(session, total, child_id)
         settle(database)
-        return usual, figures(parent, child, device)
+        return usual, figures(clock, VISITS_AT_TENFOLD, parent, child, device)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reports", type=int, default=20_000, help="the smaller of the two sizes")
     parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
+    parser.add_argument("--cpu-time", action="store_true", help="in place of the wall clock")
     options = parser.parse_args()
     with ExitStack() as stack:
         url = None
@@ -198,7 +219,7 @@ def main():
             url = stack.enter_context(postgres.cluster(binaries, durable=True))()
         folder = stack.enter_context(TemporaryDirectory())
         server = stack.enter_context(Server(folder, database_url=url))
-        usual, tenfold = measure(server, url, options.reports)
+        usual, tenfold = measure(server, url, options.reports, options.cpu_time)
     print(f"Server on {'PostgreSQL' if url else 'SQLite'}")
     print(f"Targets: {REPORTS_A_SECOND:,} reports/s; pages under {PAGE_MILLISECONDS} ms at p95")
     print(f"  {'reports stored':24}{options.reports:>12,}{10 * options.reports:>12,}")

@@ -98,6 +98,15 @@ def test_a_withdrawal_in_one_browser_reaches_the_others(site, parent, child, dev
     assert third.tell()["inventory"]["withdrawn"] == [late["id"]]
 
 
+def test_a_preview_gains_its_details_and_a_message_keeps_its_words(site, parent, child, device):
+    full = whole("nobody wants you here, ever")
+    preview = {**full, "message": {**full["message"], "text": "nobody…", "id": None, "time": None}}
+    for post in (preview, full, {**full, "message": {**full["message"], "text": "hello"}}):
+        assert device.tell(reports=[post])["stored"] == [full["id"]]
+    assert [row["message"] for row in site.stored("items")] == [Message.from_json(full["message"])]
+    assert len(parent.items(child, words="ever")) == 1
+
+
 def test_an_approved_post_takes_its_alerts_place(parent, child, device):
     when = ago(seconds=-30)  # The child's clock is fast.
     post = whole(assessment=URGENT, shared="by_child", seen_at=when)

@@ -54,6 +54,34 @@ export function alertLate(sharing: Sharing, entries: Entry[]): Sharing {
   return { ...sharing, items: [...sharing.items, ...alerts] };
 }
 
+/**
+ * For posts that went by themselves, of which the page has since said more: a preview's chat has
+ * been opened, say. The child's own word about a post goes only if they send it.
+ */
+export function amend(
+  sharing: Sharing,
+  entries: Entry[],
+  mustWait: (entry: Entry) => boolean,
+): Sharing {
+  const pairing = livePairing(sharing);
+  if (pairing?.level !== "flagged") return sharing;
+  const changed = new Map(entries.map((entry) => [entry.id, entry]));
+  const items = sharing.items.map((item): Item => {
+    const entry = item.deviceId === pairing.deviceId && changed.get(item.entryId);
+    if (!entry || item.kind !== "report" || !isAutomatic(item) || !isShared(item)) return item;
+    const [plan] = planFor(entry, pairing.level, mustWait(entry));
+    if (plan?.kind !== "report" || !plan.report) return item;
+    if (plan.status === "held") return item.status === "queued" ? { ...item, ...plan } : item;
+    const { message, assessment } = plan.report;
+    const isSame = JSON.stringify(message) === JSON.stringify(item.report?.message);
+    if (isSame || message.author.stated || message.time?.stated || !item.report) return item;
+    // A server of the first release keeps only what it got first.
+    if (item.status !== "queued" && pairing.revision === null) return item;
+    return { ...item, report: { ...item.report, message, assessment }, isAmended: true };
+  });
+  return { ...sharing, items };
+}
+
 /** Sends a post that the child picked, or approves one that was held. */
 export function shareByHand(sharing: Sharing, entry: Entry, message: string): Sharing {
   const pairing = livePairing(sharing);

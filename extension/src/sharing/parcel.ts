@@ -1,7 +1,7 @@
 /** Which of the queue goes into one request, and what a receipt means for it. */
 
-import { isUrgent } from "./policy";
-import type { Cargo, Receipt } from "./protocol/messages";
+import { allows, isUrgent } from "./policy";
+import type { Cargo, Receipt, Report } from "./protocol/messages";
 import { type Item, isPending, isShared, type Pairing, pairingOf, type Sharing } from "./state";
 
 /** The server's limits for one request. Any one report fits. */
@@ -21,6 +21,7 @@ export function emptyParcel(): Parcel {
 export function pack(sharing: Sharing, deviceId: string): Parcel {
   const items = sharing.items.filter((item) => item.deviceId === deviceId);
   const { cargo, contents } = emptyParcel();
+  const pairing = pairingOf(sharing, deviceId);
   const days = new Set<string>();
   let bytes = 0;
   for (const item of items.filter(isPending).toSorted(mostPressingFirst).slice(0, MAX_ITEMS)) {
@@ -29,12 +30,14 @@ export function pack(sharing: Sharing, deviceId: string): Parcel {
     if (item.kind === "tally") days.add(item.day);
     else if (item.status === "withdrawing") cargo.withdraw.push(item.id);
     else if (item.kind === "alert") cargo.alerts.push({ id: item.id, seen_at: item.seenAt });
-    else if (item.report) cargo.reports.push({ id: item.id, ...item.report });
+    else if (item.report && allows(pairing.level, item)) {
+      cargo.reports.push({ id: item.id, ...item.report });
+    }
     contents.set(item.id, item.status === "withdrawing" ? "withdrawing" : "sent");
   }
   for (const day of days) {
     const tallies = items.filter((item) => item.kind === "tally" && item.day === day);
-    packDay({ cargo, contents }, day, tallies, pairingOf(sharing, deviceId));
+    packDay({ cargo, contents }, day, tallies, pairing);
   }
   return { cargo, contents };
 }
@@ -62,6 +65,8 @@ function packDay({ cargo, contents }: Parcel, day: string, tallies: Item[], { le
 export function markAsSent(sharing: Sharing, { contents }: Parcel): Sharing {
   const items = sharing.items.map((item) => {
     const status = contents.get(item.id);
+    // An amendment on its way leaves the post itself delivered.
+    if (status === "sent" && item.status === "delivered") return item;
     return status && status !== item.status ? { ...item, status } : item;
   });
   return { ...sharing, items };
@@ -72,7 +77,9 @@ export function settle(sharing: Sharing, { cargo, contents }: Parcel, receipt: R
   const stored = new Set([...receipt.stored, ...counted]);
   const withdrawn = new Set([...receipt.withdrawn, ...counted]);
   const reasons = new Map(receipt.rejected.map(({ id, reason }) => [id, reason]));
-  const items = sharing.items.map((item): Item => {
+  const messages = new Map(cargo.reports.map(({ id, message }) => [id, message]));
+  const items = sharing.items.map((before): Item => {
+    const item = contents.has(before.id) ? afterSending(before, messages.get(before.id)) : before;
     // It was not in the parcel, or the child took it back while the parcel was on its way.
     if (contents.get(item.id) !== item.status) return item;
     const name = item.kind === "tally" ? item.day : item.id;
@@ -83,4 +90,10 @@ export function settle(sharing: Sharing, { cargo, contents }: Parcel, receipt: R
     return stored.has(name) ? { ...item, status: "delivered" } : item;
   });
   return { ...sharing, items };
+}
+
+/** It stays amended only if it changed again while the parcel was on its way. */
+function afterSending(item: Item, sent: Report["message"] | undefined): Item {
+  if (item.kind !== "report" || !item.isAmended) return item;
+  return { ...item, isAmended: sent !== undefined && sent !== item.report?.message };
 }

@@ -74,6 +74,8 @@ export type Item = Content & {
   status: Status;
   /** Why it is rejected or gone. */
   reason?: string;
+  /** The page has said more about the message since the server got it. */
+  isAmended?: boolean;
 };
 
 export function livePairing<P extends Pick<Pairing, "endedBy">>(state: { pairings: P[] }) {
@@ -104,6 +106,7 @@ export function isShared({ status }: Item): boolean {
 }
 
 /** It needs a request. */
-export function isPending({ status }: Item): boolean {
+export function isPending({ status, isAmended }: Item): boolean {
+  if (status === "delivered") return isAmended === true;
   return status === "queued" || status === "sent" || status === "withdrawing";
 }

@@ -72,6 +72,38 @@ test("a long queue goes in requests that the server can take", async () => {
   expect(Math.max(...server.requests.map(({ reports }) => reports.length))).toBeLessThan(501);
 });
 
+test("a preview that went by itself is sent again in full, unless the rest must wait", async () => {
+  const amend = (facts) =>
+    device.changeSharing((sharing) =>
+      device.amend(sharing, [seen({ id: "0", ...facts })], () => false),
+    );
+  const texts = async () => {
+    const { pack } = await import("../../src/sharing/parcel");
+    const { reports } = pack(await device.currentSharing(), "device").cargo;
+    return reports.map(({ message }) => message.text);
+  };
+  await see({ text: "you…" });
+  await device.sync("device");
+  await device.changeSharing(({ pairings: [one], items }) => ({
+    pairings: [{ ...one, revision: "1" }],
+    items,
+  }));
+  await amend({ text: "you are gay", answers: { sensitive: true } });
+  await amend({ text: "you…", author: { stated: true } });
+  expect(await texts()).toEqual([]);
+  await amend({ text: "you loser" });
+  expect(await texts()).toEqual(["you loser"]);
+  await device.changeSharing((sharing) => device.chooseLevel(sharing, "device", "alerts"));
+  expect([await texts(), await statuses()]).toEqual([[], ["delivered", "delivered"]]);
+});
+
+test("a queued post that turns out to be sensitive waits after all", async () => {
+  await see({});
+  const entry = seen({ id: "0", answers: { sensitive: true } });
+  await device.changeSharing((sharing) => device.amend(sharing, [entry], () => false));
+  expect((await statuses())[0]).toBe("held");
+});
+
 test("a rejected report is shown as such, and blocks nothing", async () => {
   await see({ text: "invalid" }, {});
   await device.sync("device");

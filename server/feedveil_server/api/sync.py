@@ -84,7 +84,10 @@ def _store(
             allowed.setdefault(entry.id, entry)
     old = deliveries.already_sent(session, device, allowed) if allowed else set()
     new = [entry for entry in allowed.values() if entry.id not in old]
-    reports = {entry.id: _as_item(entry) for entry in new if isinstance(entry, Report)}
+    reports = {key: _as_item(entry) for key, entry in allowed.items() if isinstance(entry, Report)}
+    again = {key: reports.pop(key) for key in old & reports.keys()}
+    if again and request.known and not space.is_full(session, child.family):
+        deliveries.amend(session, child, device, again)
     alerts = {entry.id: entry.seen_at for entry in new if isinstance(entry, UrgentAlert)}
 
     # Decided first, so that the adults hear of a threat even if there is no room for it.

@@ -68,6 +68,20 @@ def add_reports(
         alert.item_id = urgent.pop(alert.seen_at, None)
 
 
+def amend(
+    session: Session, child: Child, device: Device, reports: Mapping[str, items.NewItem]
+) -> None:
+    """Take what a page has since said of a post. Only a preview, which has no id, gains words."""
+    sent = select(Delivery, Item).join(Item).where(Delivery.device_id == device.id)
+    for delivery, item in session.execute(sent.where(Delivery.report_id.in_(reports))):
+        new, old = reports[delivery.report_id], item.message
+        is_fuller = old.id is None or (old.id, old.text) == (new.message.id, new.message.text)
+        if is_fuller and new.message != old and new.origin == item.origin == "automatically":
+            item.message, item.assessment = new.message, new.assessment
+            item.fingerprint = delivery.fingerprint = new.fingerprint(child)
+            items.reindex(child, [item])
+
+
 def set_counts(session: Session, child: Child, device: Device, totals: Mapping[date, int]) -> None:
     theirs = {"child_id": child.id, "device_id": device.id}
     session.execute(delete(DailyCount).filter_by(**theirs).where(DailyCount.day.in_(totals)))

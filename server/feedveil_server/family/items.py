@@ -121,7 +121,7 @@ def reindex(child: Child, changed: Iterable[Item]) -> None:
         columns = indexing.columns(
             item.message, item.assessment, item.kind, item.seen_at, child.family.zone, notes
         )
-        if item.sender_key.startswith("id:"):
+        if item.sender_key.startswith("id:") and not item.message.author.id:
             del columns["sender_key"]  # It may be one that `_join_senders` gave it.
         for name, value in columns.items():
             setattr(item, name, value)

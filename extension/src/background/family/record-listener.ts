@@ -6,12 +6,13 @@ import { serial } from "../../platform/serial";
 import { type LogEvent, listEntries } from "../../record/entries";
 import {
   alertLate,
+  amend,
   shareAutomatically,
   stopAutomatic,
   takeBack,
   undecided,
 } from "../../sharing/outbox";
-import { livePairing } from "../../sharing/state";
+import { isPending, livePairing } from "../../sharing/state";
 import { changeSharing, currentSharing } from "../../sharing/store";
 import { rewrittenSites } from "../../sharing/updates/installed";
 import { deliverNow, deliverWhenDue } from "./courier";
@@ -39,6 +40,10 @@ export function noteLogEvent(event: LogEvent): Promise<void> {
       await changeSharing((sharing) => alertLate(sharing, graver));
       void deliverNow();
     }
+    const changed = events.flatMap(
+      (one) => (one.event === "changed" && latest.get(one.entry.id)) || [],
+    );
+    if (changed.length > 0) await passOnChanges(changed);
     await consider([...latest.values()].filter((entry) => entry !== null));
   });
 }
@@ -62,9 +67,18 @@ export function catchUp(): Promise<void> {
 async function consider(entries: Entry[]): Promise<void> {
   const fresh = undecided(await currentSharing(), entries);
   if (fresh.length === 0) return;
-  const isRewritten = await rewrittenSites().catch(() => () => true);
-  await changeSharing((sharing) =>
-    shareAutomatically(sharing, fresh, ({ message }) => isRewritten(message.site)),
-  );
+  const mustWait = await readByRewrittenRules();
+  await changeSharing((sharing) => shareAutomatically(sharing, fresh, mustWait));
   void (fresh.some((entry) => entry.assessment?.urgent) ? deliverNow() : deliverWhenDue());
+}
+
+async function passOnChanges(entries: Entry[]): Promise<void> {
+  const mustWait = await readByRewrittenRules();
+  const { items } = await changeSharing((sharing) => amend(sharing, entries, mustWait));
+  if (items.some((item) => item.isAmended && isPending(item))) void deliverWhenDue();
+}
+
+async function readByRewrittenRules(): Promise<(entry: Entry) => boolean> {
+  const isRewritten = await rewrittenSites().catch(() => () => true);
+  return ({ message }) => isRewritten(message.site);
 }
