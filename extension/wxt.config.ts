@@ -80,6 +80,8 @@ export default defineConfig({
     "build:manifestGenerated": (_, manifest) => {
       const matches = manifest.content_scripts?.flatMap((script) => script.matches ?? []);
       manifest.host_permissions = [...new Set(matches)];
+      for (const script of manifest.content_scripts ?? [])
+        script.matches = manifest.host_permissions;
     },
     "build:publicAssets": (_, files) => {
       files.push(...licenceFiles());

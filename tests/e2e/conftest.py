@@ -1,11 +1,9 @@
 """Each browser starts once. A test that changes settings puts them back, or starts its own."""
 
-import os
-
 import pytest
 
 from support.chromium import Chromium
-from support.firefox import Firefox, find_firefox
+from support.firefox import Firefox
 
 # A page or the background that needs more crashes, and fails its test.
 HEAP_MEGABYTES = 128
@@ -20,8 +18,6 @@ def running_chromium():
 
 @pytest.fixture(scope="session")
 def running_firefox():
-    if not find_firefox():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Firefox is not installed")
     browser = Firefox()
     yield browser
     browser.close()

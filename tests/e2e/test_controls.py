@@ -47,9 +47,50 @@ def test_a_pause_ends_by_itself(chromium):
     app = chromium.open_extension_page("app.html")
     feed = open_feed(chromium, ("bully", INSULT))
     eventually(lambda: covers(feed), 1)
-    ask(app, "changeSettings", {"pausedUntil": (time.time() + 3) * 1000})
+    end = (int(time.time()) + 3600) * 1000
+    ask(app, "changeSettings", {"pausedUntil": end})
     eventually(lambda: covers(feed), 0)
+    app.wait("async () => (await chrome.alarms.get('settings-time-up'))?.scheduledTime", equals=end)
+
+    # The hour is not waited for: the worker's clock is put forward, and its alarm rung.
+    worker = chromium.context.service_workers[-1]
+    worker.evaluate("(end) => { self.realNow = Date.now; Date.now = () => end; }", end)
+    try:
+        worker.evaluate("chrome.alarms.onAlarm.dispatch({ name: 'settings-time-up' })")
+        app.wait("async () => (await chrome.storage.local.get()).settings.pausedUntil", equals=0)
+    finally:
+        worker.evaluate("() => { Date.now = self.realNow; }")
     eventually(lambda: covers(feed), 1)
+
+
+def test_the_popup_counts_what_is_covered_in_frames(chromium):
+    chat = "https://www.youtube.com/live_chat?v=1"
+    chromium.web.serve(chat, f'<!doctype html><html lang="en"><p>{INSULT}</p><p>{THREAT}</p>')
+    page = f'<!doctype html><html lang="en"><p>{INSULT}</p><iframe src="{chat}"></iframe>'
+    tab = chromium.open("https://www.youtube.com/watch?v=1", page)
+    state = open_popup(chromium, tab).get_by_role("status")
+    expect(state).to_contain_text("3 posts covered here")
+    tab.run("() => document.querySelector('iframe').remove()")
+    expect(state).to_contain_text("1 post covered here")
+
+
+def test_the_icon_is_marked_only_on_a_site_that_is_off(chromium):
+    app = chromium.open_extension_page("app.html")
+    feed = open_feed(chromium, ("bully", INSULT))
+    chromium.open("https://bsky.app/", "<!doctype html>")
+    marks = """() => Promise.all(["x.com", "bsky.app"].map(async (host) => {
+      const [{ id }] = await chrome.tabs.query({ url: `https://${host}/*` });
+      return chrome.action.getBadgeText({ tabId: id });
+    }))"""
+    ask(app, "changeSettings", {"sitesOff": ["x"]})
+    app.wait(marks, equals=["off", ""])
+    feed.page.reload()
+    app.wait(marks, equals=["off", ""])
+    app.run("() => chrome.storage.local.set({ pairedSign: 'Sharing with Mum.' })")
+    app.wait(marks, equals=["⇄off", "⇄"])
+    app.run("() => chrome.storage.local.remove('pairedSign')")
+    ask(app, "changeSettings", {"sitesOff": []})
+    app.wait(marks, equals=["", ""])
 
 
 def test_muted_words_and_trusted_friends(chromium):

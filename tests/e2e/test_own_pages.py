@@ -88,3 +88,17 @@ def test_the_welcome_page_has_real_covers_to_try(chromium):
     assert "A mean comment" not in tab.spoken()
     tab.press("Show")
     eventually(lambda: "A mean comment" in tab.spoken())
+    tab.press("More")
+    eventually(lambda: "This is fine" in tab.buttons())
+
+
+def test_the_browser_assigns_every_key_and_the_welcome_page_names_them(browser):
+    tab = browser.open_extension_page("app.html#welcome")
+    commands = tab.run("() => (self.browser ?? chrome).commands.getAll()")
+    keys = [command["shortcut"] for command in commands if not command["name"].startswith("_")]
+    assert len(keys) == 2
+    assert all(keys)
+    shown = "() => [...document.querySelectorAll('kbd')].map((key) => key.textContent).sort()"
+    tab.wait(shown, equals=sorted(keys))
+    guide = (EXTENSION_SOURCE.parent / "docs" / "extension.md").read_text(encoding="utf-8")
+    assert [key for key in keys if key not in guide] == []

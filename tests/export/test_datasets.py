@@ -70,7 +70,7 @@ def test_every_source_is_in_the_catalog_with_a_licence():
     assert "goemotions" not in sources_with_closed_licences()
 
 
-@pytest.mark.skipif(not SHARED_DATA.exists(), reason="needs the public data in ../shared/data")
+@pytest.mark.shared_files
 def test_the_readers_give_the_published_counts(monkeypatch):
     monkeypatch.setenv("FEEDVEIL_DATA_DIR", str(SHARED_DATA))
 

@@ -21,6 +21,7 @@ DEFAULT_SETTINGS = {
     "pausedUntil": 0,
     "hideAllUntil": 0,
     "strictness": "balanced",
+    "isStrictnessChosen": False,
     "categoriesOff": [],
     "sitesOff": [],
     "addedSites": [],

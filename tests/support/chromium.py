@@ -94,12 +94,18 @@ class ChromiumTab(Tab):
 
     def press(self, name):
         """Click the first button of that name, with a real mouse."""
+        self.page.mouse.click(*self._middle_of(name))
+
+    def tap(self, name):
+        self.page.touchscreen.tap(*self._middle_of(name))
+
+    def _middle_of(self, name):
         eventually(lambda: name in self.buttons())
         node = next(node for node in self._button_nodes() if node["name"]["value"] == name)
         target = {"backendNodeId": node["backendDOMNodeId"]}
         self.devtools.send("DOM.scrollIntoViewIfNeeded", target)
         box = self.devtools.send("DOM.getBoxModel", target)["model"]["border"]
-        self.page.mouse.click((box[0] + box[4]) / 2, (box[1] + box[5]) / 2)
+        return (box[0] + box[4]) / 2, (box[1] + box[5]) / 2
 
     def close(self):
         self.page.close()

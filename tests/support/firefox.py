@@ -6,6 +6,7 @@ import shutil
 import tempfile
 import uuid
 
+import pytest
 from browsers import built_extension
 from marionette_driver import By
 from marionette_driver.addons import Addons
@@ -22,9 +23,11 @@ def find_firefox():
 
 class Firefox(Browser):
     def __init__(self, extension=None, prefs=None):
+        if not find_firefox():
+            pytest.skip("Firefox is not installed")
         extension = extension or built_extension("firefox")
         manifest = json.loads((extension / "manifest.json").read_text())
-        addon_id = manifest["browser_specific_settings"]["gecko"]["id"]
+        self.addon_id = manifest["browser_specific_settings"]["gecko"]["id"]
         host = str(uuid.uuid4())
         self.extension_url = f"moz-extension://{host}"
         self.web = FakeWeb()
@@ -38,7 +41,7 @@ class Firefox(Browser):
             workspace=self._workspace.name,
             gecko_log=self._workspace.name,
             prefs={
-                "extensions.webextensions.uuids": json.dumps({addon_id: host}),
+                "extensions.webextensions.uuids": json.dumps({self.addon_id: host}),
                 "network.proxy.type": 1,
                 "network.proxy.http": "127.0.0.1",
                 "network.proxy.http_port": self.web.server_port,

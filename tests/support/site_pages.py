@@ -3,6 +3,7 @@
 from pathlib import Path
 
 FIXTURES = sorted((Path(__file__).parents[1] / "e2e/pages/sites").glob("*.html"))
+OFFERED_FIXTURES = sorted(FIXTURES[0].with_name("offered").glob("*.html"))
 SAVED = Path(__file__).parents[3] / "shared/pages"
 # How many posts each has.
 SAVED_PAGES = {

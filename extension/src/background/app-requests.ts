@@ -25,6 +25,7 @@ import {
   stayUnlocked,
   unlock,
 } from "../record/pin";
+import { askForSites, removeSite } from "./added-sites";
 import { expireSoon } from "./expiry";
 import { forgetSharedPosts } from "./family";
 import { importEntries } from "./importing";
@@ -46,9 +47,13 @@ export const openRequests: Handlers<OpenRequests> = {
   },
   siteOf: ({ host }) => siteOf(host),
   sites: knownSites,
+  askForSites: ({ hosts }) => askForSites(hosts),
   async changeSettings(change) {
     if (!onlyProtectsMore(await currentSettings(), change)) await requireUnlocked();
-    await changeSettings(() => change);
+    await changeSettings(() => ({
+      ...(change.strictness && { isStrictnessChosen: true }),
+      ...change,
+    }));
   },
   async assess({ texts, senders }) {
     const { strictness } = await currentSettings();
@@ -88,6 +93,7 @@ export const lockedRequests: Handlers<LockedRequests> = {
   corrections: async () => (await currentCorrections()).all.toReversed(),
   undoCorrection: ({ key }) => undoCorrection(key).then(refreshTabs),
   forgetCorrections: () => forgetCorrections().then(refreshTabs),
+  removeSite: ({ host }) => removeSite(host),
   setPin: ({ pin }, { tab }) => setPin(pin, tab?.id),
   removePin,
 };

@@ -7,9 +7,10 @@ import { LEFT_ALONE } from "../domain/cover";
 import { MessageSchema } from "../domain/message-schema";
 import { isRunning } from "../domain/settings";
 import type { Sighting } from "../domain/sighting";
+import { isWanted } from "../domain/sites/site";
 import { MAX_POSTS_PER_REQUEST, type PageRequests, type PostAction } from "../platform/page-api";
 import { ACTIONS } from "./actions";
-import { markTab } from "./badge";
+import { paintTab, showReading } from "./badge";
 import { isFirstTime } from "./first-time";
 import { warmEngine } from "./model";
 import { glance, judge, type Source } from "./review";
@@ -61,8 +62,8 @@ async function isActiveFor(sender: Sender): Promise<boolean> {
   const hosts = [hostOf(sender), hostOf({ url: sender.tab?.url })];
   const sites = await Promise.all(hosts.map(siteOf));
   // A site that was added and then removed keeps its content script until the page is reloaded.
-  const isWanted = sites.some(({ id, hasRule }) => hasRule || settings.addedSites.includes(id));
-  return isRunning(settings) && isWanted && !sites.some(({ id }) => settings.sitesOff.includes(id));
+  const isAdded = sites.some((site) => isWanted(site, settings));
+  return isRunning(settings) && isAdded && !sites.some(({ id }) => settings.sitesOff.includes(id));
 }
 
 export const pageRequests: Handlers<PageRequests> = {
@@ -72,6 +73,7 @@ export const pageRequests: Handlers<PageRequests> = {
     const ownNames = (await currentSettings()).ownNames.map(plainName);
     // After the reply, as starting the model blocks this thread.
     if (active) setTimeout(warmEngine);
+    if (sender.tab && sender.frameId === 0) void paintTab({ id: sender.tab.id, url: sender.url });
     return { active, rules, ownNames };
   },
 
@@ -100,6 +102,6 @@ export const pageRequests: Handlers<PageRequests> = {
   },
 
   async reading({ reading }, { tab, frameId }) {
-    if (tab?.id !== undefined && frameId === 0) await markTab(tab.id, reading === "unrecognised");
+    if (tab && frameId === 0) await showReading(tab, reading === "unrecognised");
   },
 };

@@ -8,7 +8,7 @@ import { messageOf } from "../domain/errors";
 import { withIds } from "../domain/people";
 import type { Settings } from "../domain/settings";
 import type { Sighting } from "../domain/sighting";
-import type { Site } from "../platform/app-api";
+import type { Site } from "../domain/sites/site";
 import { type Addition, record } from "../record/adding";
 import { currentCorrections } from "../record/correction-store";
 import { withdrawEntry } from "../record/entries";

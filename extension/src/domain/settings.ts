@@ -32,9 +32,11 @@ const SettingsSchema = v.object({
   pausedUntil: Until,
   hideAllUntil: Until,
   strictness: v.optional(v.picklist(STRICTNESSES), "balanced"),
+  /** Until it is, a school may set the strictness. */
+  isStrictnessChosen: v.optional(v.boolean(), false),
   categoriesOff: listOf(v.picklist(CATEGORY_IDS)),
   sitesOff: listOf(v.string()),
-  /** Host names without a rule of their own, on which the user asked for generic mode. */
+  /** One host name for each site that the user added. It stands for the site's other hosts too. */
   addedSites: listOf(v.string()),
   mutedWords: listOf(Name),
   mutedPeople: listOf(PersonSchema),

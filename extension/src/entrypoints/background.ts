@@ -1,15 +1,17 @@
 import { browser } from "wxt/browser";
 import { defineBackground } from "wxt/utils/define-background";
+import { addAllowedSites } from "../background/added-sites";
 import { lockedRequests, openRequests } from "../background/app-requests";
 import { paintBadge } from "../background/badge";
 import { listenForExpiry, startExpiry } from "../background/expiry";
 import { resumeFamily, startFamily } from "../background/family";
 import { onFirstWake } from "../background/first-wake";
-import { injectIntoOpenTabs, syncAddedSites } from "../background/injection";
+import { syncContentScripts } from "../background/injection";
 import { warmEngine } from "../background/model";
 import { pageRequests } from "../background/page-requests";
 import { forgetWhenPrivateWindowsClose } from "../background/private-windows";
 import { serve, startRouter } from "../background/router";
+import { applySchoolSetup, listenForSchoolSetup } from "../background/school";
 import { watchSettings } from "../background/settings-store";
 import { listenForShortcuts } from "../background/shortcuts";
 import { openAppPage, refreshTabs } from "../background/tabs";
@@ -31,10 +33,11 @@ export default defineBackground({
     forgetWhenPrivateWindowsClose();
     lockWhenItsTabCloses();
 
-    watchSettings(() => void Promise.all([refreshTabs(), paintBadge(), syncAddedSites()]));
+    watchSettings(() => void Promise.all([refreshTabs(), paintBadge(), syncContentScripts()]));
     pairedSign.watch(paintBadge);
-    browser.permissions.onAdded.addListener(syncAddedSites);
-    browser.permissions.onRemoved.addListener(syncAddedSites);
+    browser.permissions.onAdded.addListener(() => addAllowedSites().then(syncContentScripts));
+    browser.permissions.onRemoved.addListener(syncContentScripts);
+    listenForSchoolSetup();
     listenForExpiry();
     browser.runtime.onInstalled.addListener(({ reason }) => {
       if (reason === "install") void openAppPage("welcome");
@@ -45,7 +48,7 @@ export default defineBackground({
       // Chromium lets content scripts at the settings unless told not to; older ones refuse this.
       browser.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => {});
       await startExpiry();
-      await Promise.all([paintBadge(), injectIntoOpenTabs(), syncAddedSites(), resumeFamily()]);
+      await Promise.all([paintBadge(), syncContentScripts(), applySchoolSetup(), resumeFamily()]);
     });
   },
 });

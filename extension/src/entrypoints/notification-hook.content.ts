@@ -4,7 +4,6 @@
  */
 
 import { defineContentScript } from "wxt/utils/define-content-script";
-import { PACKAGED_MATCHES } from "../domain/sites/packaged";
 import {
   NOTIFICATION_ANSWERED,
   NOTIFICATION_ASKED,
@@ -16,7 +15,8 @@ type Request = [title: string, options?: NotificationOptions];
 const EVENTS = ["click", "show", "close", "error"];
 
 export default defineContentScript({
-  matches: PACKAGED_MATCHES,
+  // wxt.config.ts fills them in, which keeps the site rules out of this script.
+  matches: [],
   runAt: "document_start",
   allFrames: true,
   matchOriginAsFallback: true,

@@ -4,14 +4,14 @@
  */
 
 import { defineContentScript } from "wxt/utils/define-content-script";
-import { PACKAGED_MATCHES } from "../domain/sites/packaged";
 import { HTML_PARSED, SHADOW_HOST_MARK } from "../page/shadow-signals";
 
 /** The methods that, unlike `innerHTML`, honour `shadowrootmode`. */
 const PARSERS = ["setHTML", "setHTMLUnsafe", "parseHTML", "parseHTMLUnsafe"];
 
 export default defineContentScript({
-  matches: PACKAGED_MATCHES,
+  // wxt.config.ts fills them in, which keeps the site rules out of this script.
+  matches: [],
   runAt: "document_start",
   allFrames: true,
   matchOriginAsFallback: true,

@@ -4,14 +4,8 @@ import type { Assessment } from "../domain/assessment";
 import type { Correction } from "../domain/corrections";
 import type { Entry, EntryChange, Import } from "../domain/entry";
 import type { Settings } from "../domain/settings";
+import type { Site } from "../domain/sites/site";
 import { caller } from "./page-api";
-
-export interface Site {
-  /** A rule's id, or the host name of a site without one. */
-  id: string;
-  name: string;
-  hasRule: boolean;
-}
 
 export interface Health {
   /** Why the model cannot run, or null while it can. */
@@ -37,6 +31,8 @@ export interface OpenRequests {
   health(): Health;
   siteOf(request: { host: string }): Site;
   sites(): Site[];
+  /** Send it while asking the browser for these sites. Each is added if and when that is allowed. */
+  askForSites(request: { hosts: string[] }): void;
   /** While locked, it takes only a change that protects more. */
   changeSettings(change: Partial<Settings>): void;
   /** At the user's strictness. One sender's consecutive texts are judged together. */
@@ -70,6 +66,7 @@ export interface LockedRequests {
   corrections(): Correction[];
   undoCorrection(request: { key: string }): void;
   forgetCorrections(): void;
+  removeSite(request: { host: string }): void;
   setPin(request: { pin: string }): void;
   removePin(): void;
 }

@@ -1,6 +1,8 @@
 """When protection fails, the user is told and the page stays usable."""
 
-from contextlib import closing
+from contextlib import closing, suppress
+
+from playwright.sync_api import Error
 
 from support.app import INSULT, KIND, ask
 from support.browser import eventually
@@ -33,8 +35,9 @@ def test_a_page_that_outlives_the_extension():
         tab = open_demo(chromium, post(INSULT))
         wait_covered(tab, INSULT)
         popup = chromium.open_extension_page("popup.html").page
-        with popup.expect_event("close"):
-            popup.evaluate("setTimeout(() => chrome.runtime.reload(), 100)")
+        # The page may close before it has answered.
+        with popup.expect_event("close"), suppress(Error):
+            popup.evaluate("chrome.runtime.reload()")
         append(tab, post(KIND))
         wait_readable(tab, KIND)
         assert "turned off or updated" in tab.spoken()

@@ -43,7 +43,7 @@ def test_an_attack_in_any_text_of_a_fixture_is_unreadable_and_moves_nothing(brow
     plant_everywhere(browser.open(address_of(fixture), page(PLANTER + body)))
 
 
-@pytest.mark.skipif(not SAVED.is_dir(), reason="../shared/pages is absent")
+@pytest.mark.shared_files
 @pytest.mark.parametrize("name", SAVED_PAGES)
 def test_an_attack_in_any_text_of_a_saved_page_is_unreadable_and_moves_nothing(browser, name):
     plant_everywhere(browser.open(saved_address(name), page(PLANTER + (SAVED / name).read_text())))

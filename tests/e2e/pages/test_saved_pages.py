@@ -9,7 +9,7 @@ from support.browser import eventually
 from support.pages import IN_STATE, PROBE, readable_frames
 from support.site_pages import SAVED, SAVED_PAGES, saved_address
 
-pytestmark = pytest.mark.skipif(not SAVED.is_dir(), reason="../shared/pages is absent")
+pytestmark = pytest.mark.shared_files
 
 
 @dataclass

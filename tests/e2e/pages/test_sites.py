@@ -12,10 +12,11 @@ from datetime import datetime
 import pytest
 from browsers import EXTENSION_SOURCE
 
+from support.added_sites import added
 from support.app import INSULT, KIND
 from support.browser import eventually
 from support.pages import IN_STATE, OTHER_INSULT, page, readable_frames, wait_readable
-from support.site_pages import FIXTURES, address_of
+from support.site_pages import FIXTURES, OFFERED_FIXTURES, address_of
 
 SITES = {path.stem: json.loads(path.read_text()) for path in EXTENSION_SOURCE.glob("sites/*.json")}
 
@@ -70,6 +71,18 @@ def test_posts_are_read_and_covered(chromium, observer, fixture):
     assert INSULT not in tab.spoken()
 
 
+@pytest.fixture(scope="module")
+def offers_taken(running_chromium):
+    hosts = [host for site in SITES.values() if site.get("optional") for host in site["hosts"]]
+    with added(running_chromium, hosts):
+        yield
+
+
+@pytest.mark.parametrize("fixture", OFFERED_FIXTURES, ids=lambda path: path.stem)
+def test_an_offered_site_is_read_and_covered_once_added(chromium, offers_taken, observer, fixture):
+    check(chromium, observer, fixture)
+
+
 @pytest.mark.parametrize("name", ["x", "reddit-chat", "threads"])
 def test_posts_are_read_and_covered_in_firefox(firefox, observer, name):
     check(firefox, observer, FIXTURES[0].with_stem(name))
@@ -88,8 +101,9 @@ def test_a_post_that_lingers_from_another_screen_does_not_become_aimed(chromium,
 
 
 def test_each_site_has_a_fixture_and_is_documented():
-    hosts = {fixture.read_text().split("/")[2] for fixture in FIXTURES}
-    docs = (EXTENSION_SOURCE.parent / "docs/sites.md").read_text()
+    hosts = {fixture.read_text().split("/")[2] for fixture in FIXTURES + OFFERED_FIXTURES}
+    pages = ["docs/sites.md", "docs/more-sites.md"]
+    docs = "".join((EXTENSION_SOURCE.parent / page).read_text() for page in pages)
     for name, site in SITES.items():
         assert name == "demo" or hosts & set(site["hosts"]), f"{name} has no fixture"
         assert f"`{name}.json`" in docs

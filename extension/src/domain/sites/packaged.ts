@@ -18,7 +18,12 @@ export function rulesFor(rules: SiteRule[], hostname: string): SiteRule[] {
   return named.length > 0 ? named : rules.filter((rule) => rule.anyHost);
 }
 
-/** The manifest's match patterns. Only the demo, on loopback, is served without HTTPS. */
-export const PACKAGED_MATCHES = PACKAGED_RULES.flatMap((rule) => rule.hosts).map(
-  (host) => `${host.endsWith(".localhost") ? "http" : "https"}://${host}/*`,
+/** Only the demo, on loopback, is served without HTTPS. */
+export function matchFor(host: string): string {
+  return `${host.endsWith(".localhost") ? "http" : "https"}://${host}/*`;
+}
+
+/** The manifest's match patterns. */
+export const PACKAGED_MATCHES = PACKAGED_RULES.flatMap((rule) =>
+  rule.optional ? [] : rule.hosts.map(matchFor),
 );

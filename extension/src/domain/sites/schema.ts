@@ -60,6 +60,7 @@ const postRule = v.strictObject({
 
 const siteFile = v.strictObject({
   name: v.pipe(v.string(), v.nonEmpty()),
+  optional: v.optional(v.boolean()),
   hosts: v.array(v.pipe(v.string(), v.regex(/^[a-z0-9.-]+$/, "Not a bare host name"))),
   anyHost: v.optional(v.boolean()),
   myId: userLookups,

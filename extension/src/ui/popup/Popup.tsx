@@ -3,39 +3,46 @@ import { browser } from "wxt/browser";
 import { HIDE_ALL_MINUTES, isRunning, minutesFromNow, type Settings } from "../../domain/settings";
 import { askBackground } from "../../platform/app-api";
 import type { Notice } from "../../platform/page-api";
-import { addSite } from "../add-site";
 import { Problem, Switch } from "../controls";
-import { changeSettings, useAttempt, useLoaded, useSettings } from "../hooks";
-import { toggled } from "../lists";
+import { changeSettings, useLoaded, useSettings } from "../hooks";
 import { PairedSign } from "../PairedSign";
 import { StrictnessPicker } from "../StrictnessPicker";
-import { frontTab } from "./front-tab";
-import { isProtectable, type State, stateOf, type Tab } from "./popup-state";
+import { SiteControls } from "./SiteControls";
+import { type State, stateOf, type Tab } from "./popup-state";
+import { useTab } from "./use-tab";
 
 const PAUSE_MINUTES = 60;
-const LOOK_AGAIN_MS = 700;
-const CHECKING: State = { tone: "calm", title: "Checking…", detail: "Starting the model." };
+const LOOK_AGAIN_MS = 2000;
+const CHECKING: State = { tone: "calm", title: "Checking…", detail: "This takes a moment." };
 
-const look = () => Promise.all([askBackground("health"), frontTab(), isLocked()]);
+const look = () => Promise.all([askBackground("health"), isLocked()]);
 
 async function isLocked(): Promise<boolean> {
   const { hasPin, openUntil } = await askBackground("lockState");
   return hasPin && openUntil <= Date.now();
 }
 
+/** On Android a link's new tab would open unseen, behind the popup. */
+function openInTab(event: MouseEvent): void {
+  const link = (event.target as Element).closest("a");
+  if (!link) return;
+  event.preventDefault();
+  void browser.tabs.create({ url: link.href }).then(() => window.close());
+}
+
 export function Popup() {
   const settings = useSettings();
-  const { value: [health, tab = null, locked = false] = [], error, reload } = useLoaded(look);
-  // The page's count follows each switch a moment later.
+  const tab = useTab();
+  const { value: [health, locked = false] = [], error, reload } = useLoaded(look);
   useEffect(() => {
     const timer = setInterval(reload, LOOK_AGAIN_MS);
     return () => clearInterval(timer);
   }, [reload]);
   if (!settings) return null;
 
-  const state = health ? stateOf(settings, health, tab) : CHECKING;
+  const state = health && tab !== undefined ? stateOf(settings, health, tab) : CHECKING;
   return (
-    <main class="stack">
+    <main class="stack" onClickCapture={openInTab}>
       <Switch
         checked={settings.enabled}
         disabled={locked && settings.enabled}
@@ -56,34 +63,25 @@ export function Popup() {
           health?.logFailure && `A post could not be added to your record: ${health.logFailure}`
         }
       />
-      <PairedSign target="_blank" />
+      <PairedSign />
       {settings.enabled && (
         <>
-          {tab && <SiteControl tab={tab} settings={settings} locked={locked} />}
+          {tab && <SiteControls tab={tab} settings={settings} locked={locked} />}
           {locked ? (
             <p class="soft">
-              Your PIN locks the settings.{" "}
-              <a href="/app.html#settings" target="_blank" rel="noopener">
-                Enter it
-              </a>{" "}
-              to change them or to pause.
+              Your PIN locks the settings. <a href="/app.html#settings">Enter it</a> to change them
+              or to pause.
             </p>
           ) : (
             <StrictnessPicker value={settings.strictness} />
           )}
-          <QuickActions tab={tab} settings={settings} locked={locked} />
+          <QuickActions tab={tab ?? null} settings={settings} locked={locked} />
         </>
       )}
       <nav aria-label="More">
-        <a href="/app.html#record" target="_blank" rel="noopener">
-          My record
-        </a>
-        <a href="/app.html#settings" target="_blank" rel="noopener">
-          Settings
-        </a>
-        <a href="/app.html#help" target="_blank" rel="noopener">
-          Get help
-        </a>
+        <a href="/app.html#record">My record</a>
+        <a href="/app.html#settings">Settings</a>
+        <a href="/app.html#help">Get help</a>
       </nav>
     </main>
   );
@@ -93,34 +91,6 @@ interface Controls {
   settings: Settings;
   /** Without the PIN, the background takes only changes that protect more. */
   locked: boolean;
-}
-
-function SiteControl({ tab, settings, locked }: Controls & { tab: Tab }) {
-  const { error, attempt } = useAttempt();
-  const { id, name } = tab.site;
-  if (isProtectable(tab, settings)) {
-    return (
-      <Switch
-        checked={!settings.sitesOff.includes(id)}
-        disabled={locked && !settings.sitesOff.includes(id)}
-        onChange={(isOn) => changeSettings({ sitesOff: toggled(settings.sitesOff, id, !isOn) })}
-      >
-        Use on {name}
-      </Switch>
-    );
-  }
-  return (
-    <>
-      <button
-        type="button"
-        class="primary"
-        onClick={() => attempt(() => addSite(tab.host, settings))}
-      >
-        Protect me on {name}
-      </button>
-      <Problem error={error} />
-    </>
-  );
 }
 
 function QuickActions({ tab, settings, locked }: Controls & { tab: Tab | null }) {
@@ -140,7 +110,7 @@ function QuickActions({ tab, settings, locked }: Controls & { tab: Tab | null })
       <button type="button" onClick={() => changeSettings({ hideAllUntil: hideAllUntil() })}>
         {isHidingAll ? "Bring comments back" : `Hide all comments for ${HIDE_ALL_MINUTES} minutes`}
       </button>
-      {tab?.status && (
+      {tab?.frames.some(({ state }) => state === "on") && (
         <button type="button" onClick={() => pickPost(tab.id)}>
           Cover or save a post
         </button>

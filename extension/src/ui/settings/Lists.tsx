@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { plainName } from "../../domain/author";
 import type { Settings } from "../../domain/settings";
-import type { Site } from "../../platform/app-api";
+import type { Site } from "../../domain/sites/site";
 import { Problem } from "../controls";
 import { changeSettings, useAttempt } from "../hooks";
 import { toggled } from "../lists";

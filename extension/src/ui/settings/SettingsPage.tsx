@@ -1,21 +1,20 @@
 import { CATEGORIES, CATEGORY_IDS, GRAVE_CATEGORIES } from "../../domain/categories";
 import { isRunning, type Settings } from "../../domain/settings";
-import { askBackground } from "../../platform/app-api";
 import { Switch } from "../controls";
-import { changeSettings, useLoaded, useSettings } from "../hooks";
+import { changeSettings, useSettings } from "../hooks";
 import { toggled } from "../lists";
 import { StrictnessPicker } from "../StrictnessPicker";
+import { SchoolCard } from "../sites/SiteOffers";
+import { useKnownSites } from "../sites/use-sites";
 import { CorrectionList } from "./CorrectionList";
 import { PeopleList, WordList } from "./Lists";
 import { PinSettings } from "./PinSettings";
 import { SiteSettings } from "./SiteSettings";
 
-const loadSites = () => askBackground("sites");
-
 export function SettingsPage() {
   const settings = useSettings();
-  const sites = useLoaded(loadSites).value ?? [];
-  if (!settings) return null;
+  const sites = useKnownSites();
+  if (!settings || !sites) return null;
   return (
     <>
       <h1>Settings</h1>
@@ -52,6 +51,7 @@ export function SettingsPage() {
         <WordList settings={settings} list="ownNames" label="A username of yours" />
       </section>
       <SiteSettings settings={settings} sites={sites} />
+      <SchoolCard settings={settings} sites={sites} />
       <CorrectionList />
       <PinSettings />
     </>
