@@ -6,9 +6,9 @@
 import { browser } from "wxt/browser";
 import { storage } from "wxt/utils/storage";
 import { isWanted, type Site } from "../domain/sites/site";
-import { schoolSetup } from "../platform/stored-school-setup";
 import { serial } from "../platform/serial";
 import { accessTo } from "../platform/site-access";
+import { schoolSetup } from "../platform/stored-school-setup";
 import { changeSettings, currentSettings } from "./settings-store";
 import { siteOf } from "./sites";
 

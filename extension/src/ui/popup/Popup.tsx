@@ -7,8 +7,8 @@ import { Problem, Switch } from "../controls";
 import { changeSettings, useLoaded, useSettings } from "../hooks";
 import { PairedSign } from "../PairedSign";
 import { StrictnessPicker } from "../StrictnessPicker";
-import { SiteControls } from "./SiteControls";
 import { type State, stateOf, type Tab } from "./popup-state";
+import { SiteControls } from "./SiteControls";
 import { useTab } from "./use-tab";
 
 const PAUSE_MINUTES = 60;
