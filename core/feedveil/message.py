@@ -11,17 +11,18 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, Literal, Self
 
+from feedveil.text import DIRECTION_MARKS
+
 Precision = Literal["second", "minute", "hour", "day", "week", "month", "year"]
 Origin = Literal["page", "import", "picture", "typed"]
 Unchecked = Literal["language", "length"]
 
-_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _SIGN = re.compile("^(@|/?u/)")
 
 
 def plain_name(name: str) -> str:
     """Sites ignore a handle's letter case, and people type it with or without its sign."""
-    bare = _SIGN.sub("", _DIRECTION_MARKS.sub("", name).strip())
+    bare = _SIGN.sub("", DIRECTION_MARKS.sub("", name).strip())
     return unicodedata.normalize("NFC", bare).lower()
 
 

@@ -5,7 +5,11 @@ import re
 from feedveil.contract import read_json
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_TERMINAL_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_DIRECTION = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+DIRECTION_MARKS = re.compile(f"[{_DIRECTION}]")
+# JSON leaves these raw, but terminals act on them.
+_RAW_IN_JSON = re.compile(f"[\x7f-\x9f\u2028\u2029{_DIRECTION}\ud800-\udfff]")
+_TERMINAL_CONTROL = re.compile(f"[\x00-\x1f\x7f-\x9f\u2028\u2029{_DIRECTION}\ud800-\udfff]")
 # A spreadsheet set to another separator starts a new cell after ; or a tab or line break.
 _FORMULA_START = re.compile(read_json("spreadsheet.json")["formula_start"])
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]+)?")
@@ -19,6 +23,11 @@ def well_formed(text: str) -> str:
 def terminal_safe(text: str) -> str:
     """One line that cannot move the cursor, recolour the screen or reverse its neighbours."""
     return _TERMINAL_CONTROL.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
+
+
+def json_safe(encoded: str) -> str:
+    """The same JSON, with an escape for each character that a terminal would act on."""
+    return _RAW_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", encoded)
 
 
 def without_formulas(text: str) -> str:

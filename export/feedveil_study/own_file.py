@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from feedveil.errors import FeedveilError
-from feedveil.tables import Column, read_table, text_column
+from feedveil.inputs.tables import Column, read_table, text_column
 from feedveil.text import well_formed
 from feedveil_export.data.example import Example
 from feedveil_export.data.own_data import LABEL_NAMES, MAX_CHARACTERS, parse_label, read_own_data

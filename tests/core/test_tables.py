@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from feedveil import FeedveilError
-from feedveil.tables import read_table, text_column
+from feedveil.inputs.tables import read_table, text_column
 from support.workbooks import as_xlsx, crafted
 
 POSTS = ["NA", "café, “quoted”; €5", 'two\nlines with "quotes"', "=1+1"]

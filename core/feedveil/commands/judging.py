@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 from feedveil.bundle import Bundle
 from feedveil.detector import Detector, Verdict, too_long
-from feedveil.tables import Row, Table
+from feedveil.inputs.tables import Row, Table
 
 BATCH_ROWS = 2048
 BATCH_CHARACTERS = 500_000

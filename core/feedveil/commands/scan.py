@@ -10,7 +10,7 @@ from feedveil.commands import options
 from feedveil.commands.judging import judged
 from feedveil.commands.output import destination, format_named_by
 from feedveil.commands.writers import WRITERS
-from feedveil.tables import KINDS, read_table, text_column
+from feedveil.inputs.tables import KINDS, read_table, text_column
 
 SUFFIXES = {".txt": "table", ".jsonl": "jsonl", ".csv": "csv"}
 

@@ -12,8 +12,8 @@ from feedveil.bundle import load_bundle
 from feedveil.commands import options
 from feedveil.commands.judging import judged
 from feedveil.commands.output import destination, format_named_by, write_whole
-from feedveil.tables import read_table
-from feedveil.tables.dates import ORDERS, named_zone
+from feedveil.inputs.tables import read_table
+from feedveil.inputs.tables.dates import ORDERS, named_zone
 
 VIEWS = {"table": "table", "json": "json", "svg": "picture", "gexf": "gexf"}
 SUFFIXES = {".txt": "table", ".json": "json", ".svg": "svg", ".gexf": "gexf"}

@@ -10,8 +10,8 @@ from feedveil.detector import Verdict
 from feedveil.errors import FeedveilError
 from feedveil.message import Message, plain_name
 from feedveil.patterns.occurrence import Occurrence, Person, in_zone, occurrences, usable_time
-from feedveil.tables import Column, Row, Table, text_column
-from feedveil.tables.dates import TimeColumn, is_clock_alone
+from feedveil.inputs.tables import Column, Row, Table, text_column
+from feedveil.inputs.tables.dates import TimeColumn, is_clock_alone
 
 NAMES = {
     "sender": (

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from feedveil.errors import FeedveilError
-from feedveil.tables import Column, read_table, text_column
+from feedveil.inputs.tables import Column, read_table, text_column
 from feedveil.text import well_formed
 from feedveil_export.data.example import CATEGORIES, OWN, Example, split_by_hash
 

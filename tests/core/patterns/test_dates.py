@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from feedveil import FeedveilError
-from feedveil.tables.dates import TimeColumn
+from feedveil.inputs.tables.dates import TimeColumn
 
 PARIS = ZoneInfo("Europe/Paris")
 

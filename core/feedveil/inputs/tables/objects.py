@@ -2,34 +2,33 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 from feedveil.errors import FeedveilError
-from feedveil.tables.limits import COST_OF_A_CELL, MAX_COLUMNS, MAX_ROW_CHARACTERS, take_sample
-from feedveil.tables.source import Source
-from feedveil.tables.table import Column, Row, Table
+from feedveil.inputs.tables.columns import Column
+from feedveil.inputs.tables.source import Source
+from feedveil.inputs.tables.table import COST_OF_A_CELL, Row, Table
 
 MAX_DEPTH = 100
+MAX_ARRAY_CHARACTERS = 100_000_000
 
 
-def json_lines_table(source: Source, lines: Iterable[str], wanted: Sequence[Column]) -> Table:
-    return _table(source, _one_a_line(source, lines), wanted)
-
-
-def json_array_table(source: Source, lines: Iterable[str], wanted: Sequence[Column]) -> Table:
-    return _table(source, _in_an_array(source, lines), wanted)
-
-
-def _table(source: Source, rows: Iterator[Row], wanted: Sequence[Column]) -> Table:
-    """The columns are the keys of the first rows."""
-    sample = take_sample(rows, lambda row: row.size)
+def json_table(source: Source, wanted: Sequence[Column]) -> Table:
+    """The columns are the keys of an array's objects, or of the first lines."""
+    sample: list[Row] = []
+    if "".join(source.sample).lstrip().startswith("["):
+        sample = _in_an_array(source)
+        rows = iter(sample)
+    else:
+        # A bad line is reported when the reading gets there.
+        with suppress(FeedveilError):
+            sample += _one_a_line(source, source.sample)
+        rows = _one_a_line(source, source.lines())
     columns = list(dict.fromkeys(key for row in sample for key in row.cells))
-    if len(columns) > MAX_COLUMNS:
-        raise FeedveilError(f"{source.name} has over {MAX_COLUMNS:,} different keys.")
-    columns = columns if sample else [column.names[0] for column in wanted]
-    found = {column.role: column.find(columns, source.name) for column in wanted}
-    return Table(source, columns, found, chain(sample, rows))
+    columns = columns or [column.names[0] for column in wanted]
+    return Table(source, columns, [row.cells for row in sample[:200]], rows, wanted)
 
 
 def _one_a_line(source: Source, lines: Iterable[str]) -> Iterator[Row]:
@@ -46,22 +45,20 @@ def _one_a_line(source: Source, lines: Iterable[str]) -> Iterator[Row]:
             yield Row(number, cells, len(line) + COST_OF_A_CELL * (nested + len(cells)))
 
 
-def _in_an_array(source: Source, lines: Iterable[str]) -> Iterator[Row]:
-    whole, characters = [], 0
-    for line in lines:
-        whole.append(line)
-        if (characters := characters + len(line)) > MAX_ROW_CHARACTERS:
+def _in_an_array(source: Source) -> list[Row]:
+    pieces, size = [], 0
+    for piece in source.text():
+        pieces.append(piece)
+        if (size := size + len(piece)) > MAX_ARRAY_CHARACTERS:
             raise FeedveilError(
-                f"{source.name} is a JSON array of over {MAX_ROW_CHARACTERS:,} characters. "
+                f"{source.name} is a JSON array of over {MAX_ARRAY_CHARACTERS:,} characters. "
                 "Save it as JSON Lines, with one object a line."
             )
     try:
-        values, _ = _parse("".join(whole))
-        objects = list(map(_as_object, values))
+        values, _ = _parse("".join(pieces))
+        return [Row(n, _as_object(each), size // len(values)) for n, each in enumerate(values, 1)]
     except ValueError as error:
         raise FeedveilError(f"{source.name} is not a JSON array of objects ({error}).") from error
-    for number, cells in enumerate(objects, 1):
-        yield Row(number, cells, characters // len(objects))
 
 
 def _parse(text: str) -> tuple[Any, int]:

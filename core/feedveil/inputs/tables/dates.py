@@ -11,29 +11,31 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from feedveil.errors import FeedveilError
+from feedveil.inputs.chats.times import ORDERS
 
-ORDERS = ("dmy", "mdy", "ymd")
 YEARS = range(1980, 2100)
 MAX_CHARACTERS = 100
 BLANKS = frozenset({"", "-", "?", "n/a", "na", "nan", "nat", "none", "null", "unknown"})
 SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)
-# Names with several meanings in common use, such as CST and IST, are left out.
+# Names with several meanings in common use, such as CST and IST, count only as the chosen zone's.
 ZONE_HOURS = {
     **{"z": 0, "ut": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2},
     **{"eet": 2, "eest": 3, "est": -5, "edt": -4, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8},
     **{"pdt": -7, "jst": 9, "awst": 8, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13},
+    **{"sgt": 8, "hkt": 8, "kst": 9, "myt": 8, "pht": 8, "ict": 7, "wib": 7, "pkt": 5, "msk": 3},
+    **{"sast": 2, "eat": 3, "wat": 1, "brt": -3, "akst": -9, "akdt": -8, "hst": -10, "acst": 9.5},
 }
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?(e\+?\d+)?", re.IGNORECASE)
 _CLOCK = re.compile(
     r"""(?:(?<=\d)T|(?<![\w.:/+-]))(?P<hour>\d\d?)
-    (?:(?:[:h]|\.(?!\d\d\.\d{4})(?<=[\sT]\d\d\.))(?P<minute>\d\d)
+    (?:(?:[:h]|\.(?!\d\d\.\d{4})(?<=[\sT]\d\d\.)|\.(?=\d\d\s?[ap]\.?m\b))(?P<minute>\d\d)
         (?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?|(?=\s?[ap]\.?m\b))
-    (?:\s?(?P<half>[ap])\.?\s?m\b\.?)?
-    (?:\s?(?:(?:GMT|UTC)?(?P<offset>[+-]\d\d?(?::?\d\d)?)(?![\w./-])
+    (?:\s?(?P<half>[ap])\.?\s?m\b\.?|\s?(?:h|hrs?|hours)\b\.?)?
+    (?:\s?\(?(?:(?:GMT|UTC)?\s?(?P<offset>[+-]\d\d?(?::?\d\d)?)(?![\w./-])
         |\[?(?P<place>[a-z]+(?:/[a-z_-]+)+)\]?
-        |(?P<name>z|utc|[a-z]{1,4}t)\b(?<!oct)(?<!sat)(?<!sept)))?
-    (?:\s?(?:[(\[].*[)\]]|UTC))?""",
+        |(?P<name>z|utc|msk|wib|[a-z]{1,4}t)\b(?<!oct)(?<!sat)(?<!sept))\)?
+        (?:\s?(?:[(\[].*[)\]]|UTC))?)?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FIGURES = re.compile(r"(?:[a-z]+day|[a-z]{3})?[, ]*(\d{1,4})[-/. ]+(\d\d?)[-/. ]+(\d{1,4})", re.I)
@@ -77,7 +79,7 @@ class TimeColumn:
                 seconds.append(math.nan)
             return
         try:
-            days, clock = _spelling(text)
+            days, clock = _spelling(text, self._zone)
         except (ValueError, OverflowError) as error:
             raise FeedveilError(
                 f"The time {text[:MAX_CHARACTERS]!r} in {place()} cannot be read: {error}. "
@@ -151,7 +153,24 @@ def is_clock_alone(text: str) -> bool:
     return len(text) <= MAX_CHARACTERS and bool(_CLOCK.fullmatch(" ".join(text.split())))
 
 
-def _spelling(text: str) -> Spelling:
+def has_clock(text: str) -> bool:
+    """A spreadsheet stores a bare date as its midnight."""
+    with suppress(ValueError, OverflowError):
+        return _spelling(" ".join(text.split()), None).clock not in (None, time())
+    return True
+
+
+def seconds_between(first: str, second: str) -> list[float]:
+    """Under each order that makes sense of both."""
+    one, other = (_spelling(" ".join(text.split()), None) for text in (first, second))
+
+    def seconds(spelling: Spelling, order: str) -> float:
+        return datetime.combine(spelling.days[order], spelling.clock or time()).timestamp()
+
+    return [seconds(other, order) - seconds(one, order) for order in one.days.keys() & other.days]
+
+
+def _spelling(text: str, zone: tzinfo | None) -> Spelling:
     if len(text) > MAX_CHARACTERS:
         raise ValueError("it is too long")
     if _NUMBER.fullmatch(text):
@@ -163,7 +182,7 @@ def _spelling(text: str) -> Spelling:
                 return _whole(whole)
     if not (found := _CLOCK.search(text)):
         return Spelling(_days(text), None)
-    return Spelling(_days(f"{text[: found.start()]} {text[found.end() :]}"), _clock(found))
+    return Spelling(_days(f"{text[: found.start()]} {text[found.end() :]}"), _clock(found, zone))
 
 
 def _whole(moment: datetime) -> Spelling:
@@ -187,16 +206,16 @@ def _from_number(text: str) -> datetime:
     raise ValueError("that number is neither a spreadsheet's date nor a Unix time")
 
 
-def _clock(found: re.Match[str]) -> time:
+def _clock(found: re.Match[str], home: tzinfo | None) -> time:
     hour = int(found["hour"])
     if (half := found["half"]) and hour <= 12:
         hour = hour % 12 + 12 * (half in "pP")
-    zone = _zone(found["offset"], found["place"], found["name"])
+    zone = _zone(found["offset"], found["place"], found["name"], home)
     return time(hour, int(found["minute"] or 0), int(found["second"] or 0), tzinfo=zone)
 
 
 @lru_cache(256)
-def _zone(offset: str | None, place: str | None, name: str | None) -> tzinfo | None:
+def _zone(offset: str | None, place: str | None, name: str | None, home: tzinfo | None) -> tzinfo | None:
     # dateutil would read GMT+3 as three hours behind, and drop a name that it does not know.
     if offset:
         figures = offset[1:].replace(":", "")
@@ -205,8 +224,11 @@ def _zone(offset: str | None, place: str | None, name: str | None) -> tzinfo | N
         return timezone(ahead if offset[0] == "+" else -ahead)
     if place:
         return named_zone(place)
+    for month in (1, 7) if name and home else ():
+        if (day := datetime(2025, month, 1, tzinfo=home)).tzname() == str(name).upper():
+            return timezone(day.utcoffset() or timedelta())
     if name and name.lower() not in ZONE_HOURS:
-        raise ValueError(f"{name} does not name one time zone, as an offset such as +05:30 would")
+        raise ValueError(f"{name} does not name one time zone, unless --time-zone says which")
     return timezone(timedelta(hours=ZONE_HOURS[name.lower()])) if name else None
 
 

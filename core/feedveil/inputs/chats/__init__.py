@@ -1,0 +1,1 @@
+"""Chat exports. The formats are data in the contract, which extension/src/imports/ reads too."""
