@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 # Names only: each is imported when it is called, so that `check` starts quickly.
-OWN_COMMANDS = [click.Command(name) for name in ("check", "scan", "who")]
+OWN_COMMANDS = [click.Command(name) for name in ("check", "scan", "who", "report")]
 EXTRAS = {"feedveil_server": "server", "feedveil_export": "export", "feedveil_study": "export"}
 
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO
+from typing import IO
 
 from feedveil.errors import FeedveilError
 
 
-def file_size(file: BinaryIO) -> int | None:
+def file_size(file: IO[bytes]) -> int | None:
     """None for anything that is not a file on disk."""
     try:
         status = os.fstat(file.fileno())

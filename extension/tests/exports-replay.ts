@@ -21,13 +21,14 @@ async function filesAt(path: string): Promise<File[]> {
 async function read({ paths, ...answers }: Answers & { paths: string[] }) {
   try {
     const found = await readExport((await Promise.all(paths.map(filesAt))).flat());
-    const { me, needsZone, warnings } = found;
+    const { me, needsZone } = found;
+    const warnings = found.warnings.length;
     const dateOrders = found.dateOrders.map(({ order }) => order);
     const chats = conversationsOf(found, { ...answers, me, dateOrder: dateOrders[0] });
     return { me, needsZone, warnings, dateOrders, messages: chats.flatMap((c) => c.messages) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { refusal: error.code, message: error.message };
+    return { refusal: error.code };
   }
 }
 

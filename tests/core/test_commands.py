@@ -2,9 +2,11 @@ import csv
 import io
 import json
 import resource
+import select
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -29,7 +31,7 @@ def many_posts(tmp_path):
 
 def test_check_prints_the_verdicts_fields(feedveil):
     insult, kind = json_lines(feedveil("check", INSULT, KIND, "--format", "jsonl"))
-    assert list(insult) == ["text", "flagged", "score", "category", "urgent", "scores"]
+    assert " ".join(insult) == "text flagged score category urgent scores sensitive unchecked"
     assert (insult["flagged"], insult["category"]) == (True, "insult")
     assert (kind["flagged"], kind["category"]) == (False, None)
 
@@ -57,7 +59,7 @@ def test_a_named_column_is_used(feedveil):
 
 
 def test_a_key_that_csv_would_lose_is_an_error(feedveil):
-    lines = '{"text": "a"}\n' * 300 + '{"text": "b", "late": 1}\n'
+    lines = '{"text": "a"}\n' * 500 + '{"text": "b", "late": 1}\n'
     result = feedveil("scan", "-", "--format", "csv", stdin=lines)
     assert (result.exit_code, "'late'" in result.stderr) == (1, True)
 
@@ -77,7 +79,9 @@ def test_formulas_stay_text(feedveil, text):
 
 @pytest.mark.parametrize("output_format", ["table", "jsonl"])
 def test_control_characters_do_not_reach_the_terminal(feedveil, output_format):
-    output = feedveil("check", "a\x1b[2J\x9b\r\nb\u202e\udc80", "--format", output_format).stdout
+    output = feedveil(
+        "check", "a\x1b[2J\x9b\r\nb\u202e\u200f\u061c\udc80", "--format", output_format
+    ).stdout
     assert all(line.isprintable() for line in output.split("\n"))
     assert output.count("\n") == (2 if output_format == "table" else 1)
 
@@ -138,3 +142,40 @@ def test_an_interrupt_leaves_no_traceback(many_posts):
     process.stdout.read(1)
     process.send_signal(signal.SIGINT)
     assert process.communicate()[1].strip() == b"Aborted!"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_being_stopped_leaves_no_messages_behind(tmp_path, stop):
+    with subprocess.Popen(
+        [FEEDVEIL, "scan", "-", "-o", tmp_path / "out.csv"],
+        stdin=subprocess.PIPE,
+        bufsize=0,
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
+    ) as process:
+        process.stdin.write(f"{INSULT}\n".encode())
+        while not any(INSULT in path.read_text() for path in tmp_path.glob(".*/out.csv")):
+            assert process.poll() is None
+            time.sleep(0.02)
+        process.send_signal(stop)
+        assert process.wait() == 128 + stop
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("header", "line"), [("", "{}\n"), ("", '{{"text": "{}"}}\n\n'), ("id,text\n", "1,{}\r\n")]
+)
+def test_a_bot_gets_each_answer_while_its_pipe_is_open(header, line):
+    command = [FEEDVEIL, "scan", "-", "--format", "jsonl"]
+    with subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(header.encode())
+        for text in (INSULT, KIND, INSULT):
+            process.stdin.write(line.format(text).encode())
+            assert select.select([process.stdout], [], [], 60)[0]
+            assert json.loads(process.stdout.readline())["flagged"] == (text == INSULT)
+    assert process.returncode == 0
+
+
+def test_fast_and_the_new_fields(feedveil):
+    output = feedveil("check", INSULT, "--fast", "--format", "csv").stdout
+    (row,) = csv.DictReader(io.StringIO(output))
+    assert (row["flagged"], row["unchecked"], "sensitive" in row) == ("true", "", True)

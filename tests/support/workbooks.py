@@ -8,10 +8,6 @@ import openpyxl
 
 NAMESPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 HEADER = '<row><c t="inlineStr"><is><t>text</t></is></c></row>'
-STRINGS_TYPE = (
-    '<Override PartName="/xl/strings.xml" ContentType="application/vnd.openxmlformats-'
-    'officedocument.spreadsheetml.sharedStrings+xml"/></Types>'
-)
 
 
 def as_xlsx(*sheets):
@@ -33,9 +29,7 @@ def crafted(rows="", *, strings="", after="", doctype="", styles=None, ballast=0
         f'{doctype}<worksheet {NAMESPACE}><dimension ref="A1"/>'
         f"<sheetData>{HEADER}{rows}</sheetData>{after}</worksheet>"
     )
-    parts["xl/strings.xml"] = f"<sst {NAMESPACE}>{strings}</sst>"
-    types = parts["[Content_Types].xml"].replace("sharedStrings+xml", "unused+xml")
-    parts["[Content_Types].xml"] = types.replace("</Types>", STRINGS_TYPE)
+    parts["xl/sharedStrings.xml"] = f"<sst {NAMESPACE}>{strings}</sst>"
     if styles:
         parts["xl/styles.xml"] = f"<styleSheet {NAMESPACE}>{styles}</styleSheet>"
     buffer = io.BytesIO()

@@ -2,7 +2,7 @@ import atexit
 import gc
 import os
 import sys
-from pathlib import Path
+from typing import Any
 
 import click
 
@@ -20,12 +20,11 @@ from feedveil.detector import Detector
     default="table",
     show_default=True,
 )
-@options.strictness
-@options.bundle
-def check(texts: tuple[str, ...], output_format: str, strictness: str, bundle: Path | None) -> None:
+@options.model
+def check(texts: tuple[str, ...], output_format: str, **model: Any) -> None:
     """Give a verdict for each TEXT."""
     _start_and_end_quickly()
-    detector = Detector(bundle, strictness)
+    detector = Detector(**model)
     verdicts = detector.predict(texts)
     writer = WRITERS[output_format](
         sys.stdout.buffer, ["text"], "text", detector.manifest.categories

@@ -3,18 +3,15 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Container, Iterable, Sequence
 from typing import Any, BinaryIO
 
 from feedveil.commands.output import write_whole
 from feedveil.detector import Verdict
 from feedveil.errors import FeedveilError
-from feedveil.text import spreadsheet_safe, terminal_safe, well_formed
+from feedveil.text import json_safe, spreadsheet_safe, terminal_safe, well_formed
 
 Cells = dict[str, Any]
-# JSON leaves these raw, but terminals act on them.
-_RAW_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def _renamed(column: str, ours: Container[str], theirs: Container[str]) -> str:
@@ -57,13 +54,21 @@ class TableWriter(Writer):
         return self._line("verdict", "score", "category", {name: name for name in self.columns})
 
     def line(self, cells: Cells, verdict: Verdict) -> str:
-        word = "URGENT" if verdict.urgent else "flagged" if verdict.flagged else "clear"
+        if verdict.flagged:
+            word = "URGENT" if verdict.urgent else "flagged"
+        elif cells.get(self.text_column) in ("", None):
+            word = "no text"
+        else:
+            word = "unchecked" if verdict.unchecked else "clear"
         return self._line(word, f"{verdict.score:.2f}", verdict.category or "", cells)
 
     def _line(self, word: str, score: str, category: str, cells: Cells) -> str:
         others = (value for name, value in cells.items() if name != self.text_column)
-        shown = terminal_safe(" | ".join(map(str, (cells.get(self.text_column, ""), *others))))
-        return f"{word:<8} {score:>5}  {category:<10} {shown}\n"
+        values = (
+            "" if each is None else str(each) for each in (cells.get(self.text_column), *others)
+        )
+        shown = terminal_safe(" | ".join(values))
+        return f"{word:<9} {score:>5}  {category:<10} {shown}\n"
 
 
 class JsonLinesWriter(Writer):
@@ -71,9 +76,7 @@ class JsonLinesWriter(Writer):
     _encode = json.JSONEncoder(ensure_ascii=False).encode
 
     def lines(self, rows: Sequence[Cells], verdicts: Sequence[Verdict]) -> str:
-        return _RAW_IN_JSON.sub(
-            lambda match: f"\\u{ord(match[0]):04x}", super().lines(rows, verdicts)
-        )
+        return json_safe(super().lines(rows, verdicts))
 
     def line(self, cells: Cells, verdict: Verdict) -> str:
         if not self._OURS.isdisjoint(cells):
@@ -84,6 +87,7 @@ class JsonLinesWriter(Writer):
 class CsvWriter(Writer):
     def header(self) -> str:
         ours = ["flagged", "score", "category", "urgent", *(f"score_{c}" for c in self.categories)]
+        ours += ["sensitive", "unchecked"]
         theirs = [self._cell(_renamed(name, ours, self.columns)) for name in self.columns]
         return self._format([theirs + ours])
 
@@ -104,6 +108,8 @@ class CsvWriter(Writer):
             str(verdict.urgent).lower(),
             # One format for them all takes half the time of one each.
             *("%.6f " * len(verdict.scores) % tuple(verdict.scores.values())).split(),
+            str(verdict.sensitive).lower(),
+            verdict.unchecked or "",
         ]
 
     def _cell(self, value: Any) -> str:

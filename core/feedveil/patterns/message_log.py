@@ -1,38 +1,20 @@
-"""A file of messages: its columns, its people, and the messages that were flagged."""
+"""A file of messages: its people, and the messages that were flagged."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from functools import partial
 
 from feedveil.detector import Verdict
 from feedveil.errors import FeedveilError
-from feedveil.message import Message, plain_name
-from feedveil.patterns.occurrence import Occurrence, Person, in_zone, occurrences, usable_time
-from feedveil.inputs.tables import Column, Row, Table, text_column
-from feedveil.inputs.tables.dates import TimeColumn, is_clock_alone
+from feedveil.inputs.tables import Row
+from feedveil.inputs.tables.dates import TimeColumn
+from feedveil.inputs.tables.log import Log
+from feedveil.message import Conversation, Message, plain_name
+from feedveil.patterns.occurrence import Occurrence, Person, in_zone, occurrences
 
-NAMES = {
-    "sender": (
-        *("sender", "from", "author", "user", "username", "handle", "sender_name", "sender_id"),
-        *("author_name", "from_user", "sent_by"),
-    ),
-    "recipient": (
-        *("recipient", "to", "receiver", "target", "recipient_name", "recipient_id", "to_user"),
-        "sent_to",
-    ),
-    "time": (
-        *("time", "timestamp", "datetime", "date", "when", "sent", "sent_at", "created_at"),
-        *("created_utc", "posted_at", "date_sent", "timestamp_ms"),
-    ),
-}
 MAX_FLAGGED = 500_000
-SITE = Column("site", ("site", "platform"))
-DAY = Column("date", ("date", "day"))
-NOBODY = frozenset(
-    {"", "-", "?", "n/a", "null", "unknown", "anonymous", "[deleted]", "[removed]", "deleted user"}
-)
 
 Key = tuple[str, str]
 
@@ -47,37 +29,21 @@ class MessageLog:
     first_and_last: tuple[datetime, datetime] | None
 
 
-def columns(chosen: Mapping[str, str | None]) -> list[Column]:
-    """For each role that is wanted, the name that the user gave its column, if any."""
-    ways_round = {"recipient": ", or add --all-to NAME", "time": ", or add --no-times"}
-    return [
-        text_column(name)
-        if role == "text"
-        else Column(
-            role,
-            [name] if name else NAMES[role],
-            f"Choose one with --{role}-column{ways_round.get(role, '')}.",
-        )
-        for role, name in chosen.items()
-    ]
-
-
 def read_log(
-    table: Table,
+    log: Log,
     judged: Iterable[tuple[Sequence[Row], Sequence[Verdict]]],
     zone: tzinfo | None,
     date_order: str | None,
     all_to: str | None,
 ) -> MessageLog:
-    times, people = TimeColumn(zone, date_order), _People()
-    site_column, day_column = (next(iter(c.matches(table.columns)), "") for c in (SITE, DAY))
+    table, times, people = log.table, TimeColumn(zone, date_order), _People()
     flagged, to_self = [], 0
     for rows, verdicts in judged:
         for row, verdict in zip(rows, verdicts, strict=True):
             if verdict.flagged:
-                site = str(row.cells.get(site_column) or "")
-                sender = people.key(table.value(row, "sender"), site)
-                to = (all_to, "") if all_to else (table.value(row, "recipient"), site)
+                site = table.value(row, "site")
+                sender = people.key(log.name(row, "sender"), site)
+                to = (all_to, "") if all_to else (log.name(row, "recipient"), site)
                 recipient = people.key(*to)
                 if sender and recipient in (sender, (sender[0], "")):
                     to_self += 1
@@ -85,7 +51,7 @@ def read_log(
                     text = table.value(row, "text")
                     message = Occurrence(None, None, text, None, verdict.category, verdict.urgent)
                     flagged.append((len(times), sender, recipient, message))
-            times.add(_time_cell(table, row, day_column), partial(table.place, row))
+            times.add(log.when(row), partial(table.place, row))
         if len(flagged) > MAX_FLAGGED:
             raise FeedveilError(
                 f"{table.source.name} has over {MAX_FLAGGED:,} flagged messages. Split it by date."
@@ -106,30 +72,34 @@ def read_log(
     return MessageLog(len(times), to_self, messages, span and (local(span[0]), local(span[1])))
 
 
-def log_of(judged: Iterable[tuple[Message, Verdict]], zone: tzinfo | None) -> MessageLog:
-    """The log of a chat export. A message's recipient is the conversation that it was sent to."""
-    size, flagged, first, last = 0, [], None, None
-    for message, verdict in judged:
-        size += 1
-        if time := usable_time(message.time, zone):
-            first, last = min(first or time, time), max(last or time, time)
-        if verdict.flagged:
-            flagged.append((message, verdict.category, verdict.urgent))
+def log_of(
+    judged: Sequence[tuple[Message, Verdict]], zone: tzinfo | None, all_to: str | None = None
+) -> MessageLog:
+    """The log of a chat export. Between two people the recipient is the other; else, the chat."""
+    voices: dict[Conversation, set[str | None]] = defaultdict(set)
+    for message, _ in judged:
+        voices[message.conversation].add(message.author.shown)
+
+    def recipient(message: Message) -> Person | None:
+        names, title = voices[message.conversation], message.conversation.title
+        others = names - {message.author.shown}
+        is_direct = len(names) <= 2 and title in names
+        name = all_to or (next(iter(others), None) if is_direct else title)
+        return Person(name, message.site) if name else None
+
+    flagged = [(message, each.category, each.urgent) for message, each in judged if each.flagged]
     found = [
-        each._replace(recipient=Person(to, message.site) if to else None)
+        each._replace(recipient=recipient(message))
         for each, (message, _, _) in zip(occurrences(flagged, zone), flagged, strict=True)
-        for to in [message.conversation.title or message.conversation.id]
     ]
-    span = (first, last) if first and last else None
-    return MessageLog(size, 0, sorted(found, key=_canonical), span)
-
-
-def _time_cell(table: Table, row: Row, day_column: str) -> str:
-    cell = table.value(row, "time") if "time" in table.found else ""
-    if "time" in table.found and day_column in row.cells and (not cell or is_clock_alone(cell)):
-        day = str(row.cells[day_column] or "").removesuffix(" 00:00:00")
-        return f"{day} {cell}"
-    return cell
+    kept = [
+        each
+        for each in found
+        if not (all_to and each.sender and plain_name(each.sender.name) == plain_name(all_to))
+    ]
+    times = [message.time.at for message, _ in judged if message.time]
+    span = (in_zone(min(times), zone), in_zone(max(times), zone)) if times else None
+    return MessageLog(len(judged), len(found) - len(kept), sorted(kept, key=_canonical), span)
 
 
 def _canonical(message: Occurrence) -> tuple[float, str, Person, Person]:
@@ -146,7 +116,7 @@ class _People:
 
     def key(self, name: str, site: str) -> Key | None:
         key = plain_name(name), site.strip().lower()
-        if key[0] in NOBODY:
+        if not key[0]:
             return None
         self._spellings[key][name.strip(), site.strip()] += 1
         return key

@@ -71,6 +71,7 @@ def test_the_same_log_saved_in_other_ways_gives_the_same_findings(who, log):
     assert who(save(log, respelled, ["From", "To", "Message", "Sent at"])) == clean
     split = [[*row, f"{at:%d.%m.%Y}", f"{at:%H:%M}"] for *row, at in ROWS]
     assert who(save(log, split, [*HEADER[:3], "Date", "Time"])) == clean
+    assert who(save(log, split, [*HEADER[:3], "Date", "Time sent"])) == clean
     book = openpyxl.Workbook()
     for row in [["Class chat"], [], HEADER, *ROWS]:
         book.active.append(row)
@@ -86,6 +87,21 @@ def test_who_is_one_person_and_who_is_nobody(who, log):
     people = [(each["name"], each["site"], each["messages"]) for each in found["senders"]]
     assert people == [("Ash", "X", 3), ("Ash", "Discord", 1)]
     assert (found["without_sender"], found["to_self"]) == (2, 1)
+
+
+def test_scans_own_csv_names_the_same_people(feedveil, who, log):
+    save(log, [[name, "sam", INSULT, START] for name in ("@owl", "owl", "owl")])
+    feedveil("scan", log, "-o", log.with_name("scanned.csv"))
+    assert counts(who(log.with_name("scanned.csv"))["senders"]) == [("owl", 3)]
+
+
+def test_whoever_filled_in_a_form_is_not_taken_for_the_sender(feedveil, who, log):
+    header = ["Timestamp", "Username", "Who sent it?", "Message"]
+    save(log, [[START, "sam", "ash", INSULT]], header)
+    refusal = feedveil("who", log, "--all-to", "sam").stderr
+    assert "'Username', 'Who sent it?'. Choose one with --sender-column" in refusal
+    found = who(log, "--all-to", "sam", "--sender-column", "Who sent it?")
+    assert counts(found["senders"]) == [("ash", 1)]
 
 
 def test_a_missing_column_is_named_with_the_way_round_it(feedveil, who, log):
@@ -121,12 +137,12 @@ def test_hostile_names_stay_text(feedveil, log, view):
     names = [
         '"><script>x</script>&',
         "[/b]:pig:",
-        "\x1b[2J\x9b\u202e\x01\uffff\r\nx",
+        "\x1b[2J\x9b\u202e\u200f\x01\uffff\r\nx",
         "e\u0301" * 9999,
     ]
     rows = [[one, other, INSULT, START] for one in names for other in names]
     output = feedveil("who", save(log, rows), "--format", view).stdout
-    assert not re.search("[\x1b\x9b\u202e\x01\uffff]|(e\u0301){200}", output)
+    assert not re.search("[\x1b\x9b\u202e\u200f\x01\uffff]|(e\u0301){200}", output)
     assert names[1] in output
     if view in ("svg", "gexf"):
         parts = list(ElementTree.fromstring(output).iter())

@@ -154,7 +154,7 @@ def _as_text(repair: str | None, value: object) -> str:
 def _typed_words(
     strips: list[re.Pattern[str]], notices: list[re.Pattern[str]], body: str, sender: str
 ) -> str:
-    """What is left without the app's own words. A notice that names someone must name its sender."""
+    """The body without the app's own words. A notice that names someone must name its sender."""
     text = body.rstrip(BLANK)
     for strip in strips:
         text = strip.sub("", text, 1)

@@ -92,7 +92,7 @@ def xml_thread(pieces: Iterable[str]) -> Thread:
 
 
 def _legal(xml: str) -> bytes:
-    """Phones write an emoji as two entities, and control characters as they came. XML has neither."""
+    """Phones write an emoji as two entities, and keep control characters. XML allows neither."""
     xml = re.sub(r"&#(5[5-7]\d{3});", lambda code: chr(int(code[1])), xml)
     xml = re.sub(r"&#(?:[0-8]|1[124-9]|2\d|3[01]|6553[45]);", "\ufffd", xml)
     xml = re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "\ufffd", xml)

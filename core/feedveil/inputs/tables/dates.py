@@ -215,7 +215,9 @@ def _clock(found: re.Match[str], home: tzinfo | None) -> time:
 
 
 @lru_cache(256)
-def _zone(offset: str | None, place: str | None, name: str | None, home: tzinfo | None) -> tzinfo | None:
+def _zone(
+    offset: str | None, place: str | None, name: str | None, home: tzinfo | None
+) -> tzinfo | None:
     # dateutil would read GMT+3 as three hours behind, and drop a name that it does not know.
     if offset:
         figures = offset[1:].replace(":", "")

@@ -1,7 +1,7 @@
 """A table of messages: its columns for people and times."""
 
 import re
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
@@ -127,19 +127,23 @@ class Log:
         except (FeedveilError, ValueError, OverflowError):
             return False
 
-    def messages(self, me: str, date_order: str | None, zone: tzinfo | None) -> Iterator[Message]:
-        """Every row that has text. With no recipient column, each is taken to be for `me`."""
-        table, times, messages = self.table, TimeColumn(zone, date_order), []
+    def messages(
+        self, me: Collection[str], date_order: str | None, zone: tzinfo | None
+    ) -> tuple[list[Message], list[Hashable]]:
+        """Every row that has text, and its turn. With no recipient column, each is for `me`."""
+        table, times, names = self.table, TimeColumn(zone, date_order), set(map(plain_name, me))
+        messages, turns = [], []
         for row in table.rows:
             if not (text := table.value(row, "text")).strip():
                 continue
             times.add(self.when(row), partial(table.place, row))
             sender, to = self.name(row, "sender"), self.name(row, "recipient")
-            aimed = "recipient" not in table.found or plain_name(to) == plain_name(me)
+            aimed = "recipient" not in table.found or plain_name(to) in names
             title = table.value(row, "conversation").strip() or None
             parts = Author(name=sender or None), Conversation(title, title), str(row.number)
             site = table.value(row, "site").strip()
             messages.append(Message(text, site, *parts, aimed=aimed, origin="import"))
+            turns.append(self.turn(row))
             if len(messages) > MAX_MESSAGES:
                 raise FeedveilError(f"{table.source.name} has over {MAX_MESSAGES:,} messages.")
         moments = times.finish()
@@ -147,5 +151,6 @@ class Log:
             if moment := moments[index]:
                 at = datetime.fromtimestamp(moment.seconds, UTC).astimezone(zone)
                 exact = Time(at, "second" if at.second else "minute")
-                message = replace(message, time=exact if moment.timed else Time(at, "day"))
-            yield message
+                time = exact if moment.timed else Time(at, "day")
+                messages[index] = replace(message, time=time)
+        return messages, turns

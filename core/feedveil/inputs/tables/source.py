@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import chain, islice
 from queue import Empty, Queue
 from threading import Thread
-from typing import BinaryIO
+from typing import IO
 
 from feedveil.errors import FeedveilError
 from feedveil.files import file_size
@@ -25,8 +25,8 @@ FIRST_PAUSE, LATER_PAUSE = 0.25, 0.005
 
 
 class Source:
-    def __init__(self, file: BinaryIO) -> None:
-        name = getattr(file, "name", None)
+    def __init__(self, file: IO[bytes], name: str | None = None) -> None:
+        name = name or getattr(file, "name", None)
         self.name = name if isinstance(name, str) and name != "<stdin>" else "standard input"
         self.size = file_size(file)
         self.position = 0
@@ -98,7 +98,7 @@ class Source:
                 yield line
 
 
-def _pipe_reader(file: BinaryIO) -> "Queue[bytes] | None":
+def _pipe_reader(file: IO[bytes]) -> "Queue[bytes] | None":
     """On every system, a thread can tell whether a pipe has more without waiting for it."""
     try:
         descriptor = file.fileno()

@@ -24,7 +24,9 @@ def workbook_table(source: Source, wanted: Sequence[Column], chosen: str | None)
     for chunk in source.chunks():
         packed.write(chunk)
         if packed.tell() > MAX_PACKED_BYTES:
-            raise FeedveilError(f"{source.name} is over {MAX_PACKED_BYTES:,} bytes. Save it as CSV.")
+            raise FeedveilError(
+                f"{source.name} is over {MAX_PACKED_BYTES:,} bytes. Save it as CSV."
+            )
     with _damage_explained(source):
         survey = Survey(source.name, ZipFile(packed), source.position)
         packed.seek(0)

@@ -1,11 +1,12 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from feedveil import FeedveilError
@@ -41,6 +42,8 @@ def test_a_file_as_people_save_it(encoding, separator, above):
     st.sampled_from(",;\t|"),
 )
 def test_any_texts_come_back_unchanged(texts, separator):
+    # In a TSV, a tab on a new line starts a row.
+    assume(separator != "\t" or not any(re.search("[\r\n].*\t", text) for text in texts))
     assert read(as_csv([["id", "text"], *enumerate(texts)], separator, "\r\n")) == texts
 
 
@@ -78,30 +81,41 @@ def test_excels_spelling_of_a_line_break_is_undone():
     assert read(crafted(row, strings="<si><t>a_x000D_\nb</t></si>"), "a.xlsx") == ["a\r\nb"]
 
 
-def test_a_workbook_may_be_far_larger_than_what_is_held_of_it(monkeypatch):
-    monkeypatch.setattr("feedveil.tables.archive.MAX_HELD_BYTES", 60_000)
-    rows = "".join(f'<row><c t="s"><v>{n}</v></c></row>' for n in range(3000))
-    strings = "".join(f"<si><t>post {n}</t></si>" for n in range(3000))
-    assert read(crafted(rows, strings=strings), "a.xlsx") == [f"post {n}" for n in range(3000)]
-
-
 @pytest.mark.parametrize(
-    "excess",
+    ("content", "texts"),
     [
-        {"rows": "<row>" + "<c/>" * 9000 + "</row>"},
-        {"rows": "<si><a/></si>" * 2000},
-        {"rows": "<row><c><v>" + "1" * 90_000 + "</v></c></row>"},
-        {"strings": "<row/>" * 2000},
-        {"strings": "<si/>" * 9000},
-        {"styles": "<row/>" * 2000},
+        ('1\t"so you say\n2\tfine\n3\tthe end"\n', ['"so you say', "fine", 'the end"']),
+        ('1\t"Hi" she said\n2\t"never closed\n', ['"Hi" she said', '"never closed']),
+        ('1\t"two\nlines"\n2\t"a ""b"""\n', ["two\nlines", 'a "b"']),
     ],
-    ids=["wide row", "strays", "long cell", "stray strings", "empty strings", "styles"],
 )
-def test_markup_that_would_pile_up_is_refused(monkeypatch, excess):
-    monkeypatch.setattr("feedveil.tables.archive.MAX_HELD_BYTES", 60_000)
-    monkeypatch.setattr("feedveil.tables.archive.FEW_STREAMED", 1000)
-    with pytest.raises(FeedveilError, match="far more markup"):
-        read(crafted(**excess), "a.xlsx")
+def test_a_quote_in_a_tsv_never_takes_in_the_next_row(content, texts):
+    assert read(f"id\ttext\n{content}", "posts.tsv") == texts
+
+
+def test_whatever_is_chosen_or_left_out_is_said():
+    file = io.BytesIO(b"Our class\n\nPost,Likes,Comments\nhello,1,12\nTotal,1,12\n")
+    table = read_table(file, [text_column()])
+    assert [table.value(row, "text") for row in table.rows] == ["hello"]
+    assert table.notes == [
+        "The header is row 3. Rows left out above it, as titles: 1.",
+        "The text is read from the column 'Post'.",
+        "Row 5 is a total, and was left out.",
+    ]
+
+
+def test_a_long_json_array():
+    posts = [f"post number {number} " * 8 for number in range(20_000)]
+    assert read(json.dumps([{"text": post} for post in posts]), "posts.json") == posts
+
+
+def test_a_sheet_can_be_chosen():
+    file = io.BytesIO(as_xlsx([["text"], ["a"]], [["text"], ["b"]]))
+    assert next(read_table(file, [text_column()], sheet="sheet 2").rows).cells == {"text": "b"}
+
+
+def test_a_formula_with_no_value_matters_only_in_a_wanted_column():
+    assert read(as_xlsx([[], [None, "text", "sum"], [None, "a", "=1+1"]]), "a.xlsx") == ["a"]
 
 
 def test_a_workbook_with_a_title():
@@ -124,6 +138,8 @@ def test_a_workbook_with_a_title():
         ("posts.csv", 'id, text\n1, "hi, you"\n2, bye\n', ["hi, you", "bye"]),
         ("posts.csv", "```csv\nid,text\n1,a\n2,```\n```\n", ["a", "```"]),
         ("posts.json", "[]", []),
+        ("posts.jsonl", '{"text": "a"}\n{"photo": "b"}\n', ["a", ""]),
+        ("<stdin>", "hello\nyou loser\nComment\n", ["hello", "you loser", "Comment"]),
         ("posts.csv", ",type,text\n0,comment,a\n1,post,b\n", ["a", "b"]),
         ("posts.csv", "text\n\x1b[31m\x07\n", ["\x1b[31m\x07"]),
     ],
@@ -149,18 +165,33 @@ BAD_FILES = {
     "open quote": ("a.csv", 'id,text\n1,"open\n2,lost\n', "Line 2 .* quotes"),
     "endless line": ("a.txt", "x" * 3_000_000, "Line 1 .* over 2,000,000"),
     "broken JSON": ("a.jsonl", '{"text": "a"}\n{"text": \n', "Line 2"),
-    "missing key": ("a.jsonl", '{"text": "a"}\n{"other": "b"}\n', "no 'text' in row 2"),
+    "header or post": ("a.csv", "hello\nyou loser\nComment\nbye\n", "Row 3 .* header or a post"),
+    "counts": ("a.csv", "Author,Title,Likes,Comments\na,hi,3,12\n", "only numbers in 'Comments'"),
+    "unknown chat": ("a.txt", "[10:02] <crane> kys\n" * 3, "looks like a chat"),
+    "formula": ("a.xlsx", as_xlsx([["text"], ["a"], ["=A2"]]), "row 3 .* no saved value"),
+    "far corner": (
+        "a.xlsx",
+        crafted('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
+        "over 20,000,000 cells",
+    ),
+    "one text in every row": (
+        "a.xlsx",
+        crafted(
+            '<row><c t="s"><v>0</v></c></row>' * 999, strings=f"<si><t>{'a' * 30_000}</t></si>"
+        ),
+        "over 20,000,000 characters",
+    ),
     "nested text": ("a.jsonl", '{"text": ["a"]}\n', "row 1 .* not text"),
     "deep": ("a.jsonl", '{"text": "", "x": ' + "[" * 200 + "]" * 200 + "}", "nested over 100"),
     "very deep": ("a.jsonl", '{"x": ' + "[" * 100_000, "nested over 100"),
-    "picture": ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0", "not utf-8 text"),
+    "picture": ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
     "cut workbook": ("a.xlsx", as_xlsx([["text"]])[:500], "not a readable .xlsx"),
     "endless row": ("a.csv", "id,text\n" + '"a\n",' * 500_000, "Line 2 .* over 2,000,000"),
     "endless header": ("a.csv", "id,text" + "," * 20_000, "over 16,384 columns"),
     "array of texts": ("a.json", '["a"]', "not a JSON array of objects"),
     "deep array": ("a.json", "[" * 100_000, "nested over 100"),
     "old workbook": ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls file"),
-    "two tables": ("a.xlsx", as_xlsx([["text"]], [["post"]]), "'Sheet 1', 'Sheet 2'"),
+    "two tables": ("a.xlsx", as_xlsx([["text"]], [["post"]]), "'Sheet 1', 'Sheet 2'.*--sheet"),
     "entities": ("a.xlsx", crafted(doctype='<!DOCTYPE a [<!ENTITY b "c">]>'), "DOCTYPE"),
     "one text many times": (
         "a.xlsx",
@@ -168,7 +199,7 @@ BAD_FILES = {
             "<row>" + '<c t="s"><v>0</v></c>' * 99 + "</row>",
             strings=f"<si><t>{'a' * 30_000}</t></si>",
         ),
-        "row 2.* 2,000,000 characters",
+        "Row 2.* 2,000,000 characters",
     ),
     "bomb": ("a.xlsx", bomb(), "unpacks to 30,000,000"),
 }

@@ -34,6 +34,8 @@ SPELLINGS = """
 Saturday, 31 January 2026 14:05 | Sat, 31 Jan 2026 13:05:00 +0000 | Sat Jan 31 13:05:00 +0000 2026
 Sat Jan 31 2026 16:05:00 GMT+0300 (Moscow Standard Time) | 31 Jan 2026, 16:05 GMT+3
 Jan 31, 2026 8:05 AM EST | 2026-01-31 22:05 Asia/Tokyo | 2026-01-31T13:05:00+00:00[Europe/London]
+31/01/2026 08:05 (GMT-05:00) | 31/01/2026 2.05pm | 31/01/2026 14:05 hrs | 31 Jan 2026 8:05 (EST)
+31/01/2026 21:05 SGT | 31/01/2026 22:05 KST | 31/01/2026 18:35 (UTC+05:30)
 1769864700 | 1769864700.25 | 1769864700000 | 1769864700000000 | 46053.586806 | 46053,586806
 """
 
@@ -41,6 +43,12 @@ Jan 31, 2026 8:05 AM EST | 2026-01-31 22:05 Asia/Tokyo | 2026-01-31T13:05:00+00:
 @pytest.mark.parametrize("cell", SPELLINGS.strip().replace("\n", " | ").split(" | "))
 def test_every_spelling_is_the_same_moment(cell):
     assert read(cell) == ["2026-01-31 14:05"]
+
+
+def test_a_zones_name_with_several_meanings_is_read_as_the_chosen_zones():
+    column = TimeColumn(ZoneInfo("America/Chicago"))
+    column.add("2026-01-31 07:05 CST", str)
+    assert column.finish()[0].seconds == 1769864700
 
 
 def test_noon_and_midnight():
