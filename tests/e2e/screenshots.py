@@ -90,11 +90,23 @@ def sharing(chromium, folder):
         family.pick("flagged")
         family.press("Pair")
         family.says("Your choices")
-        open_feed(chromium, ("example_three", f"@me {INSULT}"))
+        open_feed(chromium, ("example_three", f"@me {INSULT}", datetime.now(UTC)))
         family.wait_for_items(2)
         family.page.bring_to_front()
         sent = family.page.locator("section.card", has_text="Everything that was sent")
         save("sharing-sent", sent)
+
+
+def dashboard(chromium, folder):
+    """Three phone-sized screens of the demo, side by side."""
+    sheet = Image.new("RGB", (1210, 760), "white")
+    with Server(folder, "--demo") as server:
+        page = chromium.new_tab(server.url).page
+        page.set_viewport_size({"width": 390, "height": 760})
+        for number, path in enumerate(["", "?days=30#over-time", "/patterns"]):
+            page.goto(f"{server.url}/children/1{path}")
+            sheet.paste(Image.open(BytesIO(page.screenshot())), (410 * number, 0))
+    sheet.quantize(dither=Image.Dither.NONE).save(IMAGES / "parents-dashboard.png", optimize=True)
 
 
 def main():
@@ -109,6 +121,7 @@ def main():
         popup(chromium)
         record_and_report(chromium, Path(folder))
         sharing(chromium, Path(folder))
+        dashboard(chromium, Path(folder, "demo"))
 
 
 if __name__ == "__main__":
