@@ -138,7 +138,7 @@ def test_an_interrupted_run_ends_where_an_unbroken_one_does():
             return model(torch.tensor(batch).float()).square().mean()
 
         optimiser = torch.optim.AdamW(model.parameters(), 0.1)
-        training.train("toy", key, model, optimiser, lambda r: r.random((5, 8, 4)), loss, 3, 0)
+        training.train("toy", key, model, optimiser, lambda r, _: r.random((5, 8, 4)), loss, 3, 0)
         return model[1].weight.tolist(), len(seen)
 
     with pytest.raises(KeyboardInterrupt):

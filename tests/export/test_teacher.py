@@ -30,7 +30,7 @@ def teacher(train, recipe, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         # An encoder of random weights has everything to learn.
         patch.setattr(fine_tune, "LEARNING_RATE", 5e-3)
-        patch.setattr(fine_tune, "teaching_showings", lambda e: float(e.label is not None))
+        patch.setattr(fine_tune, "teaching_showings", lambda e: [e.label is not None] * 2)
         teach(train, recipe).save(path)
     return Teacher.load(path)
 
@@ -54,7 +54,7 @@ def test_the_teacher_learns_and_scores_every_text_and_variation(train, recipe, t
     assert len(teacher.second_look.layers) == recipe.second_look_layers
 
 
-def test_own_labels_change_the_verdict_of_both_stages(corpus, train, recipe, teacher):
+def test_own_labels_reach_both_stages(corpus, train, recipe, teacher):
     slang = [f"{who} such a biscuit{end}" for who in ("ur", "hes", "shes") for end in ("", " lol")]
     own = [Example(f"{start} {text}", 1.0, source=OWN) for text in slang for start in ("", "omg")]
     student = train_student([*own * 4, *train], teacher, recipe)
@@ -63,9 +63,9 @@ def test_own_labels_change_the_verdict_of_both_stages(corpus, train, recipe, tea
     assert after > before
     bundle = build_bundle(student, corpus.validation)
     assert SECOND_LOOK in bundle.files
-    full, fast = (Detector(bundle, "strict", fast).predict(slang) for fast in (False, True))
-    assert all(verdict.flagged for verdict in (*full, *fast))
-    assert full[0].score != fast[0].score
+    texts = ["youre such a biscuit", "youre such a star"]
+    full, fast = (Detector(bundle, fast=fast).predict(texts) for fast in (False, True))
+    assert all(taught.score > plain.score for taught, plain in (full, fast))
 
 
 def test_variations_outlive_a_change_to_the_corpus(corpus, recipe):

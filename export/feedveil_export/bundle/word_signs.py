@@ -17,10 +17,11 @@ _PRIVATE = re.compile(
 )
 _LAUGHS = ("lol", "lmao", "lmfao", "rofl", "haha", "hahaha", "hehe", "jk", "xd", "fr", "xx")
 SENTENCE_ENDS = (".", "!", "?")
-COMMON_PIECES = 5000
+# By its letters, the rank up to which a piece is surely an English word.
+COMMON_PIECES = {3: 400, 4: 5000}
 _SHORT_ENGLISH = {"u", "ur", "to", "is", "it", "my", "of", "be", "we", "up", "im", "if", "at", "go"}
 # A text looks foreign when its words' signs add up to more than this.
-FOREIGN_FROM = 1.5
+FOREIGN_FROM = 1.25
 
 
 def fillers(pieces: Sequence[str]) -> list[str]:
@@ -33,9 +34,11 @@ def word_signs(pieces: Sequence[str]) -> np.ndarray:
     other languages fall into rare and short pieces."""
 
     def foreignness(rank: int, piece: str) -> float:
-        if piece in _SHORT_ENGLISH or (piece.isalpha() and len(piece) > 2 and rank < COMMON_PIECES):
+        if not piece.isalpha():
+            return 2 * (piece == OTHER_SYMBOL)
+        if piece in _SHORT_ENGLISH or rank < COMMON_PIECES.get(min(len(piece), 4), 0):
             return -1.5
-        return 2 if piece == OTHER_SYMBOL else float(piece.isalpha())
+        return 1 if len(piece) <= 3 else 0.5
 
     signs = [(bool(_PRIVATE.fullmatch(p)), foreignness(rank, p)) for rank, p in enumerate(pieces)]
     return np.array(signs, np.float32)

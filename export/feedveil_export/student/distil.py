@@ -98,7 +98,7 @@ def distil(
     calm = [examples[row] for row in np.flatnonzero(chances < CALM_BELOW).tolist()]
     around = Surroundings(calm, vocabulary, recipe.window)
 
-    def batches(chance: np.random.Generator) -> list[np.ndarray]:
+    def batches(chance: np.random.Generator, _: int) -> list[np.ndarray]:
         return rows.epoch(showings, 24 * size, size, chance)
 
     def loss(batch: np.ndarray) -> torch.Tensor:

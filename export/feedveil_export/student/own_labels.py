@@ -40,10 +40,9 @@ def with_own_labels(teacher: Teacher, train: Sequence[Example], recipe: Recipe) 
         model,
         rows,
         labels,
-        showings,
+        [showings],
         name="Second look",
         key=key,
-        epochs=1,
         seed=recipe.seed,
         learning_rate=LEARNING_RATE,
     )

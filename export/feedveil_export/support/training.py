@@ -49,7 +49,7 @@ def train(
     key: str,
     model: torch.nn.Module,
     optimiser: torch.optim.Optimizer,
-    batches: Callable[[np.random.Generator], Sequence[Batch]],
+    batches: Callable[[np.random.Generator, int], Sequence[Batch]],
     loss: Callable[[Batch], torch.Tensor],
     epochs: int,
     seed: int,
@@ -66,7 +66,7 @@ def train(
     for epoch in range(done, epochs):
         # Seeded by the epoch, so that a resumed run ends where an unbroken one does.
         torch.manual_seed(seed * 1000 + epoch)
-        shuffled = batches(np.random.default_rng([seed, epoch]))
+        shuffled = batches(np.random.default_rng([seed, epoch]), epoch)
         total = 0.0
         for step, batch in enumerate(steps(shuffled, f"{name}, epoch {epoch + 1} of {epochs}")):
             through = (epoch + (step + 0.5) / len(shuffled)) / epochs

@@ -24,6 +24,8 @@ BATCH_TOKENS, BATCH_ROWS = 1280, 128
 LEARNING_RATE = 2.8e-4
 # Doubtful messages teach least, since another reading might grade them otherwise.
 SHOWINGS_OF_GRADE = (0.75, 0.5, 0.9, 0.8)
+# All their doubtful messages have been labelled, so nearly all the rest are harmless.
+SIFTED_CHAT = ("twitch_2025", "nus_sms", "twitter_chains")
 
 
 def teaching_labels(examples: Sequence[Example]) -> np.ndarray:
@@ -32,22 +34,25 @@ def teaching_labels(examples: Sequence[Example]) -> np.ndarray:
     for row, example in enumerate(examples):
         if example.grade is None and example.source in SIX_SETS:
             labels[row, : CATEGORY_COLUMNS.stop] = np.nan
-        elif example.label is None and example.likely_harmless:
+        elif example.label is None and (example.likely_harmless or example.source in SIFTED_CHAT):
             labels[row, BULLYING] = 0.05 if example.source in CONTRAST_SETS else 0.01
     return labels
 
 
-def teaching_showings(example: Example) -> float:
-    """How often an epoch draws it. Messages chosen for doubt need easy ones beside them."""
+def teaching_showings(example: Example) -> tuple[float, float]:
+    """How often the earlier epochs draw it, and how often the last. Messages chosen for doubt
+    need easy ones beside them, and the last epoch leans furthest towards real chat."""
     if example.grade is not None:
-        return 1 if is_rare_kind(example) else SHOWINGS_OF_GRADE[example.grade]
+        showings = 1 if is_rare_kind(example) else SHOWINGS_OF_GRADE[example.grade]
+        return showings, 0.9 if example.grade == 0 else showings
     if example.source == WRITTEN:
-        return 0.25
+        return 0.25, 0.16
     if example.source in SIX_SETS:
-        return 0.15 if example.source == "gametox" else 0.6
+        return (0.15, 0.15) if example.source == "gametox" else (0.6, 0.4)
     if example.source in CONTRAST_SETS:
-        return 0.4
-    return 0.1 if example.likely_harmless or example.source == "dreaddit" else 0
+        return 0.4, 0.33
+    is_calm = example.likely_harmless or example.source == "dreaddit"
+    return 0.1 * is_calm, 0.6 if example.source in SIFTED_CHAT else 0.08 * is_calm
 
 
 def output_loss(logits: torch.Tensor, chances: torch.Tensor) -> torch.Tensor:
@@ -65,15 +70,15 @@ def fine_tune(
     model: Transformer,
     rows: Rows,
     labels: np.ndarray,
-    showings: np.ndarray,
+    showings: Sequence[np.ndarray],
     *,
     name: str,
     key: str,
-    epochs: int,
     seed: int,
     lower_exit: int | None = None,
     learning_rate: float,
 ) -> None:
+    """`showings` has, for each epoch, how often to draw each example."""
     targets = torch.tensor(labels)
     heads = list(model.heads.parameters())
     body = [weight for key, weight in model.named_parameters() if not key.startswith("heads")]
@@ -93,7 +98,7 @@ def fine_tune(
             total = total + 0.5 * output_loss(exits[lower_exit - 1], mixed)
         return total.sum() / BATCH_ROWS
 
-    def batches(chance: np.random.Generator) -> list[np.ndarray]:
-        return rows.epoch(showings, BATCH_TOKENS, BATCH_ROWS, chance)
+    def batches(chance: np.random.Generator, epoch: int) -> list[np.ndarray]:
+        return rows.epoch(showings[epoch], BATCH_TOKENS, BATCH_ROWS, chance)
 
-    train(name, key, model, optimiser, batches, loss, epochs, seed)
+    train(name, key, model, optimiser, batches, loss, len(showings), seed)

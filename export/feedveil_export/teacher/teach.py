@@ -27,12 +27,12 @@ def train_transformer(
     train: Sequence[Example], vocabulary: Vocabulary, recipe: Recipe
 ) -> tuple[str, Transformer]:
     """The teacher, and a name for it."""
-    taught = [example for example in train if fine_tune.teaching_showings(example)]
-    showings = np.array([*map(fine_tune.teaching_showings, taught)], float)
+    taught = [example for example in train if any(fine_tune.teaching_showings(example))]
+    early, last = np.array([*map(fine_tune.teaching_showings, taught)], float).T
     rows = training_rows(taught, vocabulary, TAUGHT_TOKENS)
     labels = fine_tune.teaching_labels(taught)
     settings = (recipe.encoder, recipe.teacher_epochs, recipe.second_look_layers, recipe.seed)
-    key = digest(rows.tokens, labels, showings, settings, code_of(fine_tune.__name__))
+    key = digest(rows.tokens, labels, early, last, settings, code_of(fine_tune.__name__))
     say(f"Fine-tuning the teacher on {len(taught):,} texts")
     torch.manual_seed(recipe.seed)
     model = Transformer.pretrained(recipe.encoder, vocabulary.pieces)
@@ -40,10 +40,9 @@ def train_transformer(
         model,
         rows,
         labels,
-        showings,
+        [early] * (recipe.teacher_epochs - 1) + [last],
         name="Teacher",
         key=key,
-        epochs=recipe.teacher_epochs,
         seed=recipe.seed,
         learning_rate=fine_tune.LEARNING_RATE,
         lower_exit=recipe.second_look_layers,

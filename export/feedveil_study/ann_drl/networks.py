@@ -62,7 +62,7 @@ class Ann:
             digest(self, epochs, inputs.numpy(), labels, weights, *start),
             self.network,
             torch.optim.Adam(self.network.parameters(), self.learning_rate),
-            lambda random: np.array_split(random.permutation(len(labels)), count),
+            lambda random, _: np.array_split(random.permutation(len(labels)), count),
             loss,
             epochs,
             SEED,

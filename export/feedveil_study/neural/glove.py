@@ -36,7 +36,7 @@ def glove(counts: sparse.coo_array, size: int, epochs: int, key: str) -> np.ndar
     met = torch.tensor(counts.data[kept])
     weights, targets = (met / FULL_WEIGHT_COUNT).clamp(max=1) ** 0.75, met.log()
 
-    def batches(random_state: np.random.Generator) -> list[np.ndarray]:
+    def batches(random_state: np.random.Generator, _: int) -> list[np.ndarray]:
         return np.array_split(random_state.permutation(len(met)), len(met) // BATCH_PAIRS + 20)
 
     def loss(rows: np.ndarray) -> torch.Tensor:

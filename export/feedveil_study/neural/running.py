@@ -29,7 +29,7 @@ def fit_network(
     """`chances` gives each row's chance of being used in an epoch."""
     targets = torch.tensor(labels, dtype=torch.long)
 
-    def batches(random_state: np.random.Generator) -> list[np.ndarray]:
+    def batches(random_state: np.random.Generator, _: int) -> list[np.ndarray]:
         used = lengths * (random_state.random(len(lengths)) < chances)
         return batches_by_length(used, int(lengths.max()) * BATCH_ROWS, BATCH_ROWS, random_state)
 

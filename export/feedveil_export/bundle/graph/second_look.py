@@ -22,7 +22,7 @@ from feedveil_export.tokenizer.vocabulary import Vocabulary
 
 # A few channels are far larger than the rest. This share of their excess moves into the weights,
 # as in SmoothQuant (Xiao et al. 2023).
-SMOOTHING = 0.6
+SMOOTHING = 0.75
 
 # The lowest and highest value of each of a product's input channels.
 Ranges = dict[nn.Module, tuple[np.ndarray, np.ndarray]]
@@ -82,8 +82,9 @@ def _add_layer(node: Builder, layer: Layer, states: str, ranges: Ranges) -> str:
         return _add_products(node, inputs, linear, ranges[linear], parts)
 
     def normalised(change: str, before: str, norm: nn.LayerNorm) -> str:
-        inputs = (change, before, array(norm.weight), array(norm.bias))
-        return node("SkipLayerNormalization", *inputs, epsilon=norm.eps, domain=RUNTIME_OPERATORS)
+        # The runtime's fused operator for this takes five times as long.
+        inputs = (node("Add", change, before), array(norm.weight), array(norm.bias))
+        return node("LayerNormalization", *inputs, epsilon=norm.eps)
 
     mixed = node(
         "MultiHeadAttention",
