@@ -3,6 +3,7 @@
 import os
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -108,27 +109,26 @@ class Detector:
     def _decide(self, texts: Sequence[str], rows: "ndarray") -> list[Verdict]:
         manifest = self.manifest
         names, count = manifest.categories, len(manifest.categories)
-        limits, sensitive_from = (
-            manifest.limits(self.strictness, self.fast),
-            manifest.sensitive_threshold,
-        )
-        verdicts = [
-            Verdict(False, score, None, False, dict(zip(names, by_kind, strict=False)))
-            for score, by_kind in zip(
-                rows[:, 0].tolist(), rows[:, 1 : 1 + count].tolist(), strict=True
-            )
-        ]
+        limits = manifest.limits(self.strictness, self.fast)
+        sensitive_from = manifest.sensitive_threshold
         lowest = min(limits[0], sensitive_from)
-        marks = rows[:, 1 + count : 3 + count].tolist()
-        for verdict, text, pair in zip(verdicts, texts, marks, strict=True):
-            # Format 1 lacks these two.
-            privacy, foreignness = pair or (0, 0)
-            if verdict.score < lowest and privacy < sensitive_from and foreignness <= 0:
+        # By columns, since a list for each row would keep the garbage collector busy.
+        overall, *columns = rows[:, : 3 + count].T.tolist()
+        # Format 1 lacks these two.
+        privacies, foreignnesses = columns[count:] or (repeat(0), repeat(0))
+        by_kind = map(dict, map(zip, repeat(names), zip(*columns[:count], strict=True)))
+        verdicts = []
+        for text, score, scores, privacy, foreignness in zip(
+            texts, overall, by_kind, privacies, foreignnesses, strict=False
+        ):
+            verdict = Verdict(False, score, None, False, scores)
+            verdicts.append(verdict)
+            if score < lowest and privacy < sensitive_from and foreignness <= 0:
                 continue
             _judge(verdict, manifest.urgent, *limits)
             if foreignness > 0 and is_foreign(text):
                 verdict.unchecked = "language"
-            private = (verdict.scores.get(name, 0) for name in contract.SENSITIVE)
+            private = (scores.get(name, 0) for name in contract.SENSITIVE)
             verdict.sensitive = (
                 max(privacy, *private) >= sensitive_from
                 or verdict.category in contract.SENSITIVE
