@@ -26,7 +26,11 @@ def chat(texts, count):
     chance = random.Random(0)
     for number, text in enumerate(islice(cycle(texts), count)):
         at = datetime(2026, 1, 1) + timedelta(200 * number / count)
-        yield f"p{int(9 ** chance.random()) - 1}", at, " ".join(filter(str.isprintable, text.split()))
+        yield (
+            f"p{int(9 ** chance.random()) - 1}",
+            at,
+            " ".join(filter(str.isprintable, text.split())),
+        )
 
 
 def whatsapp(messages):
@@ -90,7 +94,11 @@ def time_archive(texts, path):
     cost, work = run(*REPORT, path)
     memory = [f"{cost.megabytes:.0f}", against(cost.megabytes, MAX_MEGABYTES, at_most=True)[0]]
     row = [f"{path.stat().st_size / 1e9:.1f}", f"{cost.seconds:.1f}", f"{work:.1f}", *memory]
-    show("feedveil report on an archive of videos", ["GB", "seconds", "CPU", "peak MB", "at most"], [row])
+    show(
+        "feedveil report on an archive of videos",
+        ["GB", "seconds", "CPU", "peak MB", "at most"],
+        [row],
+    )
 
 
 def main():

@@ -39,9 +39,10 @@ def commands_in(page, program):
 
 
 def test_the_python_pages_examples_run(tmp_path):
-    (program,), (commands,) = blocks("docs/python.md", "python"), blocks("docs/python.md", "sh")
+    (program,), (commands,) = blocks("docs/python.md", "python"), blocks("docs/commands.md", "sh")
     subprocess.run([sys.executable, "-c", program], check=True)
     assert '"category": "exclusion"' in run_in(tmp_path, commands)
+    assert "Crane" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_the_patterns_pages_example_runs(tmp_path):

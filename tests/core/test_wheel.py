@@ -35,6 +35,11 @@ def test_who_needs_no_extra(installed):
     assert [sender["name"] for sender in json.loads(result.stdout)["senders"]] == ["kai"]
 
 
+def test_report_needs_no_extra(installed):
+    chat = "14/03/2026, 10:00 - Crane: you are a stupid loser\n"
+    assert "stupid loser" in installed("feedveil", "report", "-", "--me", "Wren", stdin=chat).stdout
+
+
 @pytest.mark.parametrize("module", ["torch", "sklearn", "flask", "server", "export", "core"])
 def test_nothing_heavy_or_stray_is_installed(installed, module):
     assert "ModuleNotFoundError" in installed("python", "-c", f"import {module}").stderr
