@@ -17,7 +17,8 @@ REGISTERED = """async () =>
 
 def allow(chromium, *hosts):
     """Answer yes beforehand, on Chromium's own page."""
-    manager = chromium.new_tab("chrome://extensions")
+    # Any file of that page has its powers, and the page itself is slow to load.
+    manager = chromium.new_tab("chrome://extensions/strings.m.js")
     for host in hosts:
         grant = [chromium.extension_url.split("/")[2], f"*://{host}/*"]
         manager.run("(grant) => chrome.developerPrivate.addHostPermission(...grant)", grant)
