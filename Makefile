@@ -3,14 +3,14 @@ BIN := .venv/bin
 VENV := .venv/.installed
 NODE_MODULES := extension/node_modules/.package-lock.json
 
-.PHONY: run test setup browser extension export teacher evaluate study screenshots wire-types bench lint format dist
+.PHONY: run test setup browser extension export teacher evaluate study screenshots wire-types bench lint format app wheels dist
 
 ## Open a browser with the extension on a demo feed.
 run: browser $(NODE_MODULES)
 	cd extension && npm run build:chrome
 	$(BIN)/python scripts/run_demo.py
 
-test: setup extension
+test: setup extension app
 	cd extension && npm test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
@@ -22,7 +22,7 @@ $(BIN)/playwright:
 	$(BIN)/pip install --quiet playwright
 
 $(VENV): pyproject.toml constraints.txt | $(BIN)/playwright
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[postgresql,export,dev]"
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[app,postgresql,export,dev]"
 	touch $@
 
 $(NODE_MODULES): extension/package-lock.json
@@ -78,6 +78,14 @@ format: $(VENV) $(NODE_MODULES)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 	cd extension && npx biome check --write
+
+## The parents' program, in dist/. The release workflow runs the same two steps.
+app: $(VENV)
+	$(BIN)/pyinstaller --noconfirm --log-level WARN desktop/feedveil.spec
+
+## Check that every dependency has a wheel for each platform and Python that the docs name.
+wheels: $(VENV)
+	$(BIN)/python scripts/check_wheels.py
 
 dist: $(VENV) $(NODE_MODULES)
 	$(BIN)/python -m build --wheel

@@ -6,7 +6,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, jsonify, render_template, request
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 from werkzeug.exceptions import (
     BadRequest,
     HTTPException,
@@ -22,6 +22,7 @@ from feedveil_server.api.sealing import LARGEST_BODY
 from feedveil_server.config import Config
 from feedveil_server.logs import log, log_failure
 from feedveil_server.storage import settings
+from feedveil_server.storage.damage import DAMAGED, is_damage
 from feedveil_server.storage.database import DISK_FULL, Database, is_disk_full
 
 SECURITY_HEADERS = {
@@ -88,6 +89,9 @@ def _as_http_error(cause: Exception) -> HTTPException:
     if isinstance(cause, OperationalError) and is_disk_full(cause):
         log.error(DISK_FULL)
         return InsufficientStorage(DISK_FULL)
+    if isinstance(cause, DBAPIError) and is_damage(cause.orig):
+        log.error(DAMAGED)
+        return ServiceUnavailable(DAMAGED)
     log_failure(request.endpoint or "a request", cause)
     if isinstance(cause, OperationalError):
         return ServiceUnavailable("The database does not answer. Try again in a moment.")

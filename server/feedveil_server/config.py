@@ -5,6 +5,7 @@ from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8470
+LARGEST_UPLOAD = 4 * 2**30
 
 
 @dataclass(frozen=True)

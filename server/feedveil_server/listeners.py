@@ -10,13 +10,17 @@ from cheroot.wsgi import Server
 from flask import Flask
 
 from feedveil import FeedveilError
-from feedveil_server.config import LOOPBACK, Config
+from feedveil_server.config import LARGEST_UPLOAD, LOOPBACK, Config
 from feedveil_server.logs import log
 
 THREADS = 10
 LARGEST_HEADERS = 64 * 2**10
 # Flask refuses far smaller bodies, in JSON. Past this size, Cheroot does not even read them.
 LARGEST_BODY = 16 * 2**20
+
+
+class CannotListen(FeedveilError):
+    pass
 
 
 class _HeaderReader(HeaderReader):
@@ -28,6 +32,11 @@ class _HeaderReader(HeaderReader):
 
 class _Request(HTTPRequest):
     header_reader = _HeaderReader()
+
+    def send_headers(self) -> None:
+        # To keep a connection open, Cheroot reads the rest of a refused body into memory.
+        self.close_connection |= getattr(self.rfile, "remaining", 0) > LARGEST_BODY
+        super().send_headers()
 
 
 class _Connection(HTTPConnection):
@@ -63,7 +72,7 @@ class Listeners:
         for ip_address in set(ip_addresses) - self._on_network.keys():
             try:
                 self._on_network[ip_address] = self._listen(ip_address, self._config.port)
-            except FeedveilError as error:
+            except CannotListen as error:
                 if ip_address not in self._unusable:
                     log.warning("%s", error)
                 self._unusable.add(ip_address)
@@ -76,12 +85,13 @@ class Listeners:
         server = Server((host, port), self._app, THREADS, "Feedveil", request_queue_size=128)
         server.ConnectionClass = _Connection
         server.max_request_header_size = LARGEST_HEADERS
-        server.max_request_body_size = LARGEST_BODY
+        # Only someone at this computer can upload a backup or a model.
+        server.max_request_body_size = LARGEST_UPLOAD if host == LOOPBACK else LARGEST_BODY
         server.ssl_adapter = tls
         try:
             server.prepare()
         except OSError as error:
-            raise FeedveilError(
+            raise CannotListen(
                 f"Cannot listen on {host}:{port}. If Feedveil is not already running, choose "
                 f"another port. ({str(error).rpartition(']')[2].strip(' )')})"
             ) from None

@@ -3,12 +3,14 @@
 import gc
 import logging
 import signal
+import time
 import webbrowser
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from threading import Event, Thread
 
 import click
+from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
 from feedveil_server import network
@@ -17,47 +19,76 @@ from feedveil_server.config import Config
 from feedveil_server.family import invitations, notifications, retention
 from feedveil_server.listeners import Listeners
 from feedveil_server.logs import log, log_failure
+from feedveil_server.storage import daily_backups
+from feedveil_server.storage.damage import DAMAGED
 from feedveil_server.storage.database import DISK_FULL, Database, is_disk_full
 from feedveil_server.storage.scrubbing import scrub_if_due
 
+Chore = tuple[str, float, Callable[[], object]]
+"""Its name, the seconds between two runs, and the work."""
+
 SECONDS_AFTER_A_FAILURE = 30
+SECONDS_TO_FINISH = 5
 
 
 def serve(database: Database, config: Config, *, open_browser: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    stopped = Event()
+    with running(create_app(database, config), database, config), suppress(KeyboardInterrupt):
+        _welcome(database, config, open_browser)
+        while True:
+            time.sleep(3600)
 
-    with closing(Listeners(create_app(database, config), config)) as listeners:
 
-        def follow_network() -> None:
-            with database.session() as session:
-                ip_addresses = network.allowed_ip_addresses(session, config)
-            listeners.follow(ip_addresses)
+@contextmanager
+def running(
+    app: Flask, database: Database, config: Config, more_chores: Sequence[Chore] = ()
+) -> Iterator[None]:
+    listeners, stopped = Listeners(app, config), Event()
 
+    def follow_network() -> None:
+        with database.session() as session:
+            ip_addresses = network.allowed_ip_addresses(session, config)
+        listeners.follow(ip_addresses)
+
+    chores: list[Chore] = [
+        ("listening", 1, follow_network),
+        ("retention", 3600, lambda: retention.delete_expired(database)),
+        ("scrubbing", 2, lambda: scrub_if_due(database, daily_backups.prune)),
+        ("backing up", 60, lambda: daily_backups.keep(database)),
+        ("checking for damage", 600, database.check_for_damage),
+        ("urgent news", 2, lambda: notifications.send_due(database, config, urgent=True)),
+        ("other news", 2, lambda: notifications.send_due(database, config, urgent=False)),
+        *more_chores,
+    ]
+    threads = [
+        Thread(target=_repeat, args=(*chore, database, stopped), daemon=True) for chore in chores
+    ]
+    with closing(listeners):
         gc.freeze()  # Or every few requests would pay to search all that was imported for garbage.
         listeners.start()
-        for name, seconds, chore in (
-            ("retention", 3600, lambda: retention.delete_expired(database)),
-            ("scrubbing", 2, lambda: scrub_if_due(database)),
-            ("urgent news", 2, lambda: notifications.send_due(database, config, urgent=True)),
-            ("other news", 2, lambda: notifications.send_due(database, config, urgent=False)),
-        ):
-            Thread(target=_repeat, args=(name, seconds, chore, stopped), daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            _welcome(database, config, open_browser)
-            _repeat("listening", 1, follow_network, stopped)
-        stopped.set()
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            stopped.set()
+            for thread in threads:
+                thread.join(SECONDS_TO_FINISH)
 
 
-def _repeat(name: str, seconds: float, chore: Callable[[], None], stopped: Event) -> None:
+def _repeat(
+    name: str, seconds: float, work: Callable[[], object], database: Database, stopped: Event
+) -> None:
     pause = 0.0
     while not stopped.wait(pause):
         try:
-            chore()
+            work()
             pause = seconds
         except Exception as error:
-            if isinstance(error, DBAPIError) and is_disk_full(error):
+            if database.damaged:
+                log.error(DAMAGED)
+            elif isinstance(error, DBAPIError) and is_disk_full(error):
                 log.error(DISK_FULL)
             else:
                 log_failure(name, error)

@@ -103,7 +103,7 @@ def test_another_family_sees_and_changes_nothing(site, household):
         assert not PRIVATE_WORDS.search(response.text), path
         if rule.arguments & {"child_id", "adult_id"}:
             assert response.status_code == 404, path
-        elif rule.endpoint == "settings.switch_network":
+        elif rule.endpoint.startswith(("settings.switch_network", "backups.", "model_updates.")):
             assert response.status_code == 403
         elif rule.endpoint in last:
             neighbour.sign_in()

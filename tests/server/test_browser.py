@@ -119,6 +119,7 @@ def test_every_page_fits_a_phone_is_accessible_and_keeps_hostile_text_inert(page
     of_child = ["", "/log", "/senders", "/patterns", "/report?from=filter", "/devices"]
     of_child += ["/history", "/items/1", "/items/new", "/name"]
     others = ["/settings", "/guidance", "/account/notifications", "/account/password", "/pair"]
+    others += ["/settings/backups", "/settings/updates"]
     for path in [*(f"/children/1{tab}" for tab in of_child), *others]:
         assert page.goto(server.url + path).ok
         page.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")

@@ -7,6 +7,7 @@ from sqlalchemy import event, update
 from sqlalchemy.exc import OperationalError
 
 from feedveil_server.family.retention import delete_expired
+from feedveil_server.storage import daily_backups
 from feedveil_server.storage.columns import now
 from feedveil_server.storage.models import Alert, Device, Item, PairingCode
 from feedveil_server.storage.scrubbing import scrub_if_due
@@ -14,7 +15,7 @@ from support.device import ago, alert, report
 
 
 def on_disk(site):
-    return b"".join(path.read_bytes() for path in site.data_dir.iterdir())
+    return b"".join(path.read_bytes() for path in site.data_dir.rglob("*.*"))
 
 
 def test_retention_spares_confirmed_and_newly_shared_items(site, parent, child, device):
@@ -85,8 +86,8 @@ def test_withdrawn_words_are_gone_from_the_files(site, device):
     device.sync(withdraw=[post["id"] for post in posts[::2]])
     with site.database.session() as long_export:
         long_export.get(Device, device.id)
-        scrub_if_due(site.database)
-    scrub_if_due(site.database)
+        scrub_if_due(site.database, daily_backups.prune)
+    scrub_if_due(site.database, daily_backups.prune)
     assert b"erase-me" not in on_disk(site)
     assert len(site.stored("items")) == 200
 
@@ -101,7 +102,7 @@ def test_a_deleted_alert_is_gone_from_the_files(site, device, how):
     else:
         site.execute(update(Alert).values(received_at=now() - timedelta(366), handled=True))
         delete_expired(site.database)
-    scrub_if_due(site.database)
+    scrub_if_due(site.database, daily_backups.prune)
     assert b"erase-me" not in on_disk(site)
 
 
@@ -116,6 +117,6 @@ def test_words_are_erased_with_no_room_to_rewrite_the_file(site, device):
     device.sync(withdraw=[post["id"]])
     event.listen(site.database.engine, "do_execute", no_room)
     with pytest.raises(OperationalError):
-        scrub_if_due(site.database)
+        scrub_if_due(site.database, daily_backups.prune)
     event.remove(site.database.engine, "do_execute", no_room)
     assert b"erase-me" not in on_disk(site)

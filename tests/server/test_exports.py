@@ -3,8 +3,7 @@ import io
 import re
 import zipfile
 
-from feedveil_export.own_data import read_own_data
-
+from feedveil_export.data.own_data import read_own_data
 from feedveil_server.dashboard.pages import evidence
 from support.device import Device, report, threat
 from support.parent import words

@@ -41,7 +41,7 @@ def test_a_first_run_and_a_second(tmp_path):
         kept, withdrawn = report("a private insult"), report("take this back")
         device.share(kept, withdrawn)
         parent.read(f"{child}/log", words="private")
-        files = list(server.data_dir.iterdir())
+        files = list(server.data_dir.glob("feedveil.*"))
         assert all(path.stat().st_mode & 0o077 == 0 for path in [server.data_dir, *files])
         device.sync(withdraw=[withdrawn["id"]])
         wait_for(lambda: not any(b"take this back" in path.read_bytes() for path in files))

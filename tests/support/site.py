@@ -1,5 +1,7 @@
 """The server's application in this process: quicker than support.server, with no socket."""
 
+import shutil
+
 import httpx2
 from click.testing import CliRunner
 
@@ -56,6 +58,7 @@ class Site:
     def empty(self):
         """Forget all but the secrets that the application has already read."""
         rate_limits.install(self.app)
+        shutil.rmtree(self.data_dir / "backups", ignore_errors=True)
         with self.database.writing() as session:
             for table in reversed(Base.metadata.sorted_tables):
                 keep = table is Setting.__table__

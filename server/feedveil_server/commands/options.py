@@ -16,21 +16,23 @@ if TYPE_CHECKING:
     from feedveil_server.storage.database import Database
 
 
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: user_data_path("feedveil", appauthor=False) / "server",
+    envvar="FEEDVEIL_SERVER_DIR",
+    help="The folder for the server's data. By default, one that is private to you.",
+)
+
+
 def data_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    data_dir = click.option(
-        "--data-dir",
-        type=click.Path(file_okay=False, path_type=Path),
-        default=lambda: user_data_path("feedveil", appauthor=False) / "server",
-        envvar="FEEDVEIL_SERVER_DIR",
-        help="The folder for the server's data. By default, one that is private to you.",
-    )
     database_url = click.option(
         "--database-url",
         envvar="FEEDVEIL_DATABASE_URL",
         metavar="URL",
         help="Keep the data in PostgreSQL instead: postgresql://user:password@host/name",
     )
-    return data_dir(database_url(command))
+    return data_dir_option(database_url(command))
 
 
 def _https_origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:

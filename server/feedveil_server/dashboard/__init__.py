@@ -15,6 +15,7 @@ from feedveil_server.config import Config
 from feedveil_server.dashboard import gate, sessions, templating, transaction
 from feedveil_server.dashboard.pages import (
     account,
+    backups,
     devices,
     evidence,
     guidance,
@@ -23,6 +24,7 @@ from feedveil_server.dashboard.pages import (
     item,
     landing,
     log,
+    model_updates,
     notifications,
     overview,
     patterns,
@@ -33,6 +35,7 @@ from feedveil_server.dashboard.pages import (
 
 PAGES = (
     account,
+    backups,
     devices,
     evidence,
     guidance,
@@ -41,6 +44,7 @@ PAGES = (
     item,
     landing,
     log,
+    model_updates,
     notifications,
     overview,
     patterns,

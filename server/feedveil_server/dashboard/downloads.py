@@ -17,6 +17,7 @@ def download(name: str, extension: str, write: Callable[[IO[bytes]], object]) ->
     write(file)
     file.seek(0)
     types = {"csv": "text/csv", "html": "text/html", "zip": "application/zip"}
+    types["backup"] = "application/octet-stream"
     response = send_file(
         file, types[extension], as_attachment=True, download_name=f"{name}-{today()}.{extension}"
     )

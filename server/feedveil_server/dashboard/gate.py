@@ -9,6 +9,7 @@ from flask_login import current_user
 from werkzeug import Response
 
 from feedveil_server import rate_limits
+from feedveil_server.config import LARGEST_UPLOAD
 from feedveil_server.context import config
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import View, current_view, db, is_change
@@ -27,6 +28,7 @@ FORWARDING_HEADERS = (
 _public_views: set[object] = set()
 _views_for_any_network: set[object] = set()
 _views_not_in_demo: set[object] = set()
+_views_with_uploads: set[object] = set()
 
 
 def public(view: View) -> View:
@@ -47,6 +49,12 @@ def not_in_demo(view: View) -> View:
     return view
 
 
+def takes_a_file(view: View) -> View:
+    """Mark an action to which someone at this computer may send a large file."""
+    _views_with_uploads.add(view)
+    return view
+
+
 def install(app: Flask, exempt: Sequence[Blueprint]) -> None:
     unguarded = {blueprint.name for blueprint in exempt}
     on_any_network(app.view_functions["static"])
@@ -58,6 +66,8 @@ def install(app: Flask, exempt: Sequence[Blueprint]) -> None:
         if current_view() in _views_for_any_network:
             return None
         _require_safe_connection()
+        if current_view() in _views_with_uploads and is_from_this_computer():
+            request.max_content_length = LARGEST_UPLOAD
         # This also reads the whole body, so that a slow upload never holds the write lock.
         if any("\0" in value for _, value in request.values.items(multi=True)):
             abort(400, "What was entered holds a character that cannot be stored.")
@@ -76,7 +86,7 @@ def install(app: Flask, exempt: Sequence[Blueprint]) -> None:
 
 
 def _require_safe_connection() -> None:
-    if not request.is_secure and not _is_from_this_computer():
+    if not request.is_secure and not is_from_this_computer():
         abort(
             403,
             "To keep it private, the dashboard opens only on the computer that runs Feedveil, "
@@ -95,7 +105,7 @@ def _requested_name() -> str | None:
         return None
 
 
-def _is_from_this_computer() -> bool:
+def is_from_this_computer() -> bool:
     if any(header in request.headers for header in FORWARDING_HEADERS):
         return False
     return ip_address(request.remote_addr or "0.0.0.0").is_loopback

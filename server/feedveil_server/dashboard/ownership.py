@@ -3,6 +3,7 @@
 from flask import abort
 from sqlalchemy import select
 
+from feedveil_server.dashboard.gate import is_from_this_computer
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import db, is_change
 from feedveil_server.family.items import lock_child
@@ -26,6 +27,16 @@ def own_item(child: Child, item_id: int) -> Item:
 def own_device(child: Child, device_id: str) -> Device:
     devices = {device.id: device for device in child.devices}
     return devices.get(device_id) or abort(404, GONE)
+
+
+def is_owner() -> bool:
+    """Whether this is the adult who runs the server, at its computer, where its files are too."""
+    return me().family.is_host and me().is_founder and is_from_this_computer()
+
+
+def require_owner() -> None:
+    if not is_owner():
+        abort(403, "Only the adult who set up this server can do that, on its own computer.")
 
 
 def require_founder() -> None:

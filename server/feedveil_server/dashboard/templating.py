@@ -8,6 +8,7 @@ from feedveil.evidence.phrases import web_link
 from feedveil.message import Message
 from feedveil_server import wording
 from feedveil_server.context import config
+from feedveil_server.dashboard.ownership import is_owner
 from feedveil_server.dashboard.sessions import me
 from feedveil_server.dashboard.transaction import db
 from feedveil_server.family import space
@@ -62,7 +63,9 @@ def is_silent(device: Device) -> bool:
 
 def install(app: Flask, child_tabs: dict[str, str]) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(me=me, server=config, wording=wording, child_tabs=child_tabs)
+    app.jinja_env.globals.update(
+        me=me, is_owner=is_owner, server=config, wording=wording, child_tabs=child_tabs
+    )
     app.jinja_env.tests.update(silent=is_silent, full=lambda family: space.is_full(db(), family))
     app.jinja_env.filters.update(
         day_name=day_name,

@@ -3,9 +3,11 @@
 import secrets
 import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 
 from sqlalchemy import Connection, delete, func, select, update
 from sqlalchemy.orm import Session
@@ -14,7 +16,16 @@ from feedveil import FeedveilError
 from feedveil.files import replacing
 from feedveil_server.family import restoring
 from feedveil_server.storage.database import Database, is_sqlite, open_file
-from feedveil_server.storage.models import Adult, Base, Device, Family, Invitation, PairingCode
+from feedveil_server.storage.models import (
+    Adult,
+    Base,
+    Device,
+    Family,
+    Invitation,
+    Notification,
+    PairingCode,
+    Setting,
+)
 from feedveil_server.storage.scrubbing import request_scrub
 
 ROWS_AT_A_TIME = 500
@@ -30,32 +41,37 @@ def back_up(database: Database, target: Path) -> None:
         _copy_rows(database, session.connection())
 
 
-def restore(database: Database, backup: Path, *, replace: bool) -> None:
-    """Put a backup in place of everything in the database, wholly or not at all."""
-    damaged = FeedveilError(f"{backup} is damaged, or is not a Feedveil backup.")
+@contextmanager
+def opened(content: IO[bytes], name: str) -> Iterator[Database]:
+    """A checked and migrated copy of a backup, to restore from."""
+    damaged = FeedveilError(f"{name} is damaged, or is not a Feedveil backup.")
     with TemporaryDirectory() as scratch:
-        # Opening it migrates it, and the user's file must stay as it is.
-        copy = shutil.copyfile(backup, Path(scratch, "backup"))
+        with (copy := Path(scratch, "backup")).open("wb") as file:
+            shutil.copyfileobj(content, file)
         if not _is_whole_backup(copy):
             raise damaged
         try:
-            with closing(open_file(copy)) as source, database.writing() as session:
-                _put_in_place(source, session, replace)
+            with closing(open_file(copy)) as source:
+                yield source
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             raise damaged from None  # SQLite's own check does not look at the values.
 
 
-def _put_in_place(source: Database, session: Session, replace: bool) -> None:
-    if not replace and session.scalars(select(Family).limit(1)).first():
-        raise FeedveilError(
-            "This server already holds a family's data. Add --replace to overwrite it."
-        )
-    for table in reversed(Base.metadata.sorted_tables):
-        session.execute(table.delete())
-    _copy_rows(source, session.connection())
-    _end_permissions(session)
-    restoring.begin(session, session.scalars(select(Device)).all())
-    request_scrub(session)
+def restore(database: Database, source: Database) -> None:
+    """Put a backup in place of everything in the database, wholly or not at all."""
+    with database.writing() as session:
+        for table in reversed(Base.metadata.sorted_tables):
+            session.execute(table.delete())
+        _copy_rows(source, session.connection())
+        _end_permissions(session)
+        session.execute(delete(Notification))
+        session.execute(delete(Setting).filter_by(name="lineage"))
+        restoring.begin(session, session.scalars(select(Device)).all())
+        request_scrub(session)
+
+
+def has_family(database: Database) -> bool:
+    return database.look_up(select(Family.id).limit(1)) is not None
 
 
 def _end_permissions(session: Session) -> None:

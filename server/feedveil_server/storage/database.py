@@ -9,10 +9,12 @@ from typing import TypeVar
 
 from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session
 
 from feedveil import FeedveilError
+from feedveil_server.storage import damage
 from feedveil_server.storage.migrations import migrate
 from feedveil_server.storage.models import Base
 
@@ -41,7 +43,11 @@ class Database:
         self.engine = create_engine(
             url, hide_parameters=True, pool_pre_ping=True, max_overflow=40, pool_use_lifo=True
         )
+        self.path = Path(url.database or "") if is_sqlite(self.engine) else None
+        self.backups_folder = self.path and self.path.with_name("backups")
+        self.damaged = False
         if is_sqlite(self.engine):
+            event.listen(self.engine, "handle_error", self._note_damage)
             event.listen(self.engine, "connect", _configure_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
         self._writer = self.engine.execution_options(writes=True)
@@ -66,6 +72,13 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
+    def check_for_damage(self) -> bool:
+        self.damaged = self.path is not None and damage.is_damaged(self.path)
+        return self.damaged
+
+    def _note_damage(self, failure: ExceptionContext) -> None:
+        self.damaged |= damage.is_damage(failure.original_exception)
+
 
 def open_database(data_dir: Path, url: str | None = None) -> Database:
     """Open PostgreSQL if there is a URL, and otherwise the SQLite file in a private folder."""
@@ -74,7 +87,10 @@ def open_database(data_dir: Path, url: str | None = None) -> Database:
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not any(data_dir.iterdir()):  # A folder that has other uses keeps its own mode.
         data_dir.chmod(0o700)
-    return open_file(data_dir / FILE_NAME)
+    path = data_dir / FILE_NAME
+    if path.exists() and damage.is_damaged(path):
+        raise damage.DamagedDatabase(path)
+    return open_file(path)
 
 
 def open_file(path: Path) -> Database:

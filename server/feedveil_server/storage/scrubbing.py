@@ -1,5 +1,7 @@
 """Clearing the last traces of deleted rows out of the database's files."""
 
+from collections.abc import Callable
+
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
@@ -16,7 +18,7 @@ def request_scrub(session: Session) -> None:
         settings.turn_on(session, "scrub_due")
 
 
-def scrub_if_due(database: Database) -> None:
+def scrub_if_due(database: Database, scrub_copies: Callable[[Database], None]) -> None:
     with database.session() as session:
         if not settings.is_on(session, "scrub_due"):
             return
@@ -26,7 +28,9 @@ def scrub_if_due(database: Database) -> None:
     finished = False
     try:
         with database.without_transactions.connect() as connection:
-            finished = _scrub(connection)
+            scrubbed = _scrub(connection)
+        scrub_copies(database)
+        finished = scrubbed
     finally:
         if not finished:
             with database.writing() as session:
