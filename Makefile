@@ -47,10 +47,10 @@ evaluate: $(VENV)
 	$(BIN)/feedveil evaluate $(ARGS)
 
 ## PAPER=002 runs one paper, PAPER=common the table of all systems, PAPER=trials the trials.
-## DATA=my.csv uses your labels; without it, the figures in docs/papers.md are refreshed.
+## DATA=my.csv uses your labels; without it, docs/papers.md and its appendix are refreshed.
 study: $(VENV)
 	$(BIN)/feedveil study $(addprefix --paper ,$(PAPER)) \
-		$(if $(DATA),--data "$(DATA)",--page docs/papers.md) $(ARGS)
+		$(if $(DATA),--data "$(DATA)",--page docs/papers.md --page docs/papers-appendix.md) $(ARGS)
 
 ## Redraw the docs' pictures of the extension.
 screenshots: setup extension

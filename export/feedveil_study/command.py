@@ -34,17 +34,23 @@ _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     default="build/study",
     show_default=True,
 )
-@click.option("--page", type=_EXISTING_FILE, help="Also refresh the figures in this page.")
+@click.option(
+    "--page",
+    "pages",
+    multiple=True,
+    type=_EXISTING_FILE,
+    help="Also refresh the tables and plots that this page has a place for. Can be repeated.",
+)
 def study(
     parts: tuple[str, ...],
     data: Path | None,
     text_column: str | None,
     label_column: str | None,
     out: Path,
-    page: Path | None,
+    pages: tuple[Path, ...],
 ) -> None:
     """Train and measure the systems of the five papers."""
-    if data and (page or TRIALS in parts):
+    if data and (pages or TRIALS in parts):
         raise click.UsageError("--page and the trials are for the public sets: leave out --data.")
     if not data and (text_column or label_column):
         raise click.UsageError("--text-column and --label-column need --data.")
@@ -60,4 +66,4 @@ def study(
 
     from feedveil_study.parts import run_parts
 
-    run_parts(chosen, own, out, page, whole=not parts)
+    run_parts(chosen, own, out, pages, whole=not parts)

@@ -11,7 +11,7 @@ from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
 from feedveil_export.evaluation import metrics
 from feedveil_study.data import Labelled
-from feedveil_study.stages import costed, timed_stage
+from feedveil_study.stages import timed_stage, with_costs
 
 
 class Model(Protocol):
@@ -70,7 +70,7 @@ class Outcome:
 
 def measure(system: System, train: Labelled, test: Labelled) -> Outcome:
     def run() -> Outcome:
-        model, costs = costed(lambda: system.fit(train))
+        model, costs = with_costs(lambda: system.fit(train))
         size = len(pickle.dumps(model))
         start = time.process_time()
         scores = np.asarray(model.scores(test.texts), float)

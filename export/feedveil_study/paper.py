@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from feedveil_study.findings import Finding
 from feedveil_study.harness import System
 from feedveil_study.own_file import OwnFile
-from feedveil_study.report import Finding
 
 
 @dataclass(frozen=True)

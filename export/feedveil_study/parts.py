@@ -11,13 +11,13 @@ from threadpoolctl import threadpool_limits
 from feedveil.bundle import SHIPPED_BUNDLE, load_bundle
 from feedveil.text import terminal_safe
 from feedveil_study.command import COMMON, PAPERS, TRIALS
-from feedveil_study.common import compare
+from feedveil_study.comparison import compare
 from feedveil_study.data import common_split
+from feedveil_study.findings import Finding, Table
 from feedveil_study.own_file import OwnFile
 from feedveil_study.paper import Paper
 from feedveil_study.publishing import fill_page, write_findings
-from feedveil_study.report import Finding, Table
-from feedveil_study.stages import Costs, account
+from feedveil_study.stages import Costs, recording_costs
 
 
 def load_paper(number: str) -> Paper:
@@ -47,11 +47,11 @@ def _cost_table(costs: dict[str, Costs]) -> Table:
 
 
 def run_parts(
-    parts: Sequence[str], own: OwnFile | None, out: Path, page: Path | None, whole: bool
+    parts: Sequence[str], own: OwnFile | None, out: Path, pages: Sequence[Path], whole: bool
 ) -> None:
-    def publish(name: str, title: str, findings: Sequence[Finding], page: Path | None) -> None:
+    def publish(name: str, title: str, findings: Sequence[Finding], pages: Sequence[Path]) -> None:
         write_findings(title, findings, out / f"{name}.md")
-        if page:
+        for page in pages:
             fill_page(page, findings)
         tables = (finding.markdown() for finding in findings if isinstance(finding, Table))
         for line in "\n\n".join([f"# {title}", *tables, ""]).splitlines():
@@ -62,8 +62,8 @@ def run_parts(
     costs = {}
     for part in parts:
         title, work = _load(part, own)
-        with threadpool_limits(1), account() as costs[part]:
+        with threadpool_limits(1), recording_costs() as costs[part]:
             findings = work()
-        publish(part, title, findings, page)
-    publish("cost", "Cost", [_cost_table(costs)], page if whole else None)
+        publish(part, title, findings, pages)
+    publish("cost", "Cost", [_cost_table(costs)], pages if whole else ())
     click.echo(f"The tables and pictures are in {terminal_safe(str(out))}.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from feedveil.files import replacing
-from feedveil_study.report import Finding, Picture, Table
+from feedveil_study.findings import Finding, Picture, Table
 
 
 def _render(finding: Finding, folder: Path, picture_prefix: str = "") -> str:

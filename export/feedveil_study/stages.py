@@ -12,25 +12,25 @@ Result = TypeVar("Result")
 # Processor seconds by stage, each without the stages inside it.
 Costs = dict[str, float]
 
-_open_accounts: list[Costs] = []
+_recordings: list[Costs] = []
 # Processor seconds that this process has spent inside finished stages.
 _staged_seconds = 0.0
 
 
 @contextmanager
-def account() -> Iterator[Costs]:
+def recording_costs() -> Iterator[Costs]:
     """The cost of every stage used in the block, whether run now or found in the cache."""
-    _open_accounts.append({})
+    _recordings.append({})
     try:
-        yield _open_accounts[-1]
+        yield _recordings[-1]
     finally:
-        _open_accounts.pop()
+        _recordings.pop()
 
 
-def costed(compute: Callable[[], Result], name: str = "") -> tuple[Result, Costs]:
+def with_costs(compute: Callable[[], Result], name: str = "") -> tuple[Result, Costs]:
     """The result, and the costs of this work and of each stage that it uses."""
     start, staged = time.process_time(), _staged_seconds
-    with account() as costs:
+    with recording_costs() as costs:
         result = compute()
     return result, {**costs, name: time.process_time() - start - (_staged_seconds - staged)}
 
@@ -41,13 +41,13 @@ def timed_stage(name: str, settings: object, compute: Callable[[], Result]) -> R
     key = digest(name, settings)
 
     def run() -> tuple[Result, Costs]:
-        result, costs = costed(compute, key)
+        result, costs = with_costs(compute, key)
         say(f"{name}: {costs[key]:.1f} s")
         return result, costs
 
     start, staged = time.process_time(), _staged_seconds
     result, costs = stage("study", key, run)
     _staged_seconds = staged + time.process_time() - start
-    for open_account in _open_accounts:
-        open_account.update(costs)
+    for recording in _recordings:
+        recording.update(costs)
     return result

@@ -18,11 +18,11 @@ from sklearn.tree import DecisionTreeClassifier
 
 from feedveil_study.data import SEED, public
 from feedveil_study.estimators import from_margins, text_system
+from feedveil_study.findings import Finding, Picture, Table, percent
 from feedveil_study.harness import Outcome, System, measure
 from feedveil_study.lexicons import content_words
 from feedveil_study.own_file import OwnFile
 from feedveil_study.paper import Paper
-from feedveil_study.report import Finding, Picture, Table, percent
 
 SETS = ("olid", "davidson", "askfm")
 ROWS_OF_A_SET = 5000

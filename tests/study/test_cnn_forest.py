@@ -6,8 +6,8 @@ import pytest
 
 from feedveil_study import cnn_forest
 from feedveil_study.cnn_forest.features import MeanVector
-from feedveil_study.cnn_forest.leak import smote_before_split
-from feedveil_study.cnn_forest.lineup import compared, over_mean_vectors
+from feedveil_study.cnn_forest.models import compared, over_mean_vectors
+from feedveil_study.cnn_forest.smote_first import smote_before_split
 from feedveil_study.harness import measure
 from feedveil_study.neural.word_vectors import FASTTEXT, GLOVE, WORD2VEC
 from support.study import planted

@@ -3,10 +3,10 @@ import time
 import numpy as np
 import pytest
 
+from feedveil_study.findings import Table
 from feedveil_study.harness import System, measure
 from feedveil_study.publishing import fill_page
-from feedveil_study.report import Table
-from feedveil_study.stages import account, timed_stage
+from feedveil_study.stages import recording_costs, timed_stage
 from support.study import planted
 
 
@@ -42,7 +42,7 @@ def sharing_a_stage(name, clock, settings=()):
 def test_a_shared_stage_counts_for_each_system_and_once_in_the_total_even_when_resumed(clock):
     train, test = planted(40).split(0.5)
     for _ in range(2):
-        with account() as costs:
+        with recording_costs() as costs:
             outcomes = [measure(sharing_a_stage(name, clock), train, test) for name in "ab"]
         assert [outcome.training_seconds for outcome in outcomes] == [11, 11]
         assert sum(costs.values()) == clock.now == 12

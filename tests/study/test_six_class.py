@@ -7,7 +7,7 @@ import pytest
 from feedveil_study import six_class
 from feedveil_study.harness import System
 from feedveil_study.own_file import OwnFile
-from feedveil_study.six_class import lineup
+from feedveil_study.six_class import models
 from feedveil_study.six_class.data import fitting_and_validation, split
 from feedveil_study.six_class.encoder import FineTuning
 from feedveil_study.six_class.stack import Stack
@@ -23,7 +23,7 @@ def tuning(tmp_path_factory):
     return FineTuning(encoder, epochs=5, head_rate=5e-3, easy_chance=1.0)
 
 
-@pytest.mark.parametrize("system", lineup.systems()[:4], ids=lambda system: system.name)
+@pytest.mark.parametrize("system", models.systems()[:4], ids=lambda system: system.name)
 def test_a_baseline_learns(system):
     assert accuracy_on_planted(system, classes=6) > 0.8
 
@@ -31,7 +31,7 @@ def test_a_baseline_learns(system):
 @pytest.mark.parametrize("name", ["trainable", "word2vec", "GloVe", "MiniLM"])
 def test_the_network_learns_over_each_embedding(name, tuning, monkeypatch):
     plant_pool(monkeypatch)
-    network = lineup.NETWORKS[name]
+    network = models.NETWORKS[name]
     if name == "MiniLM":
         network = tuning
     else:
@@ -65,7 +65,7 @@ def test_the_paper_runs_on_the_smallest_own_file(tuning, tmp_path, monkeypatch):
     lines = [f"{text},{names[label]}" for text, label in zip(data.texts, data.labels, strict=True)]
     path.write_text("\n".join(["text,label", *lines]))
     stack = Stack(dataclasses.replace(tuning, epochs=1), rate=0.5)
-    few = [lineup.systems()[0], System("stack", stack.fit)]
+    few = [models.systems()[0], System("stack", stack.fit)]
     monkeypatch.setattr(six_class, "systems", lambda: few)
     table, picture = six_class.PAPER.run(OwnFile(path))
     assert table.header[:2] == ["System", "Accuracy"]

@@ -10,8 +10,12 @@ from feedveil_study.ann_drl import experiment as ann_drl
 from feedveil_study.bully_lda import experiment as bully_lda
 from feedveil_study.bully_lda import reductions
 from feedveil_study.command import PAPERS
+from feedveil_study.findings import Table
 from feedveil_study.own_file import OwnFile
+from feedveil_study.paper import Paper
 from support.study import planted
+
+ROOT = Path(__file__).parents[2]
 
 pytestmark = pytest.mark.usefixtures("small_lexicons")
 
@@ -86,9 +90,23 @@ def test_classes_come_from_the_labels_however_they_are_spelt(tmp_path, names, cl
     assert OwnFile(labelled_file(tmp_path, names, rows=120)).multiclass.classes == classes
 
 
-def test_every_place_in_the_page_is_filled():
-    page = (Path(__file__).parents[2] / "docs" / "papers.md").read_text("utf-8")
-    places = dict(re.findall(r"<!-- ([\w-]+) -->\n(.*?)<!-- /\1 -->", page, re.DOTALL))
-    assert len(places) == page.count("<!-- /")
-    assert "common" in places
+def test_each_page_gets_the_findings_that_it_has_a_place_for(tmp_path, monkeypatch):
+    tables = [Table(name, f"About {name}.", ["x"], [["1"]]) for name in ("short", "long")]
+    monkeypatch.setattr(parts, "load_paper", lambda _: Paper("A paper", lambda _: tables, list))
+    pages = {table.name: tmp_path / f"{table.name}.md" for table in tables}
+    for name, page in pages.items():
+        page.write_text(f"<!-- {name} -->\n<!-- /{name} -->\n")
+    options = [f"--out={tmp_path / 'out'}", *(f"--page={page}" for page in pages.values())]
+    result = CliRunner().invoke(main, ["study", "--paper=000", *options])
+    assert result.exit_code == 0, result.output
+    for name, page in pages.items():
+        assert re.findall(r"About (\w+)", page.read_text()) == [name]
+
+
+def test_every_place_in_the_pages_that_make_study_refreshes_is_filled_once():
+    pages = re.findall(r"--page (docs/papers[\w.-]+)", (ROOT / "Makefile").read_text("utf-8"))
+    text = "".join((ROOT / page).read_text("utf-8") for page in pages)
+    places = dict(re.findall(r"<!-- ([\w-]+) -->\n(.*?)<!-- /\1 -->", text, re.DOTALL))
+    assert len(places) == text.count("<!-- /")
+    assert {"common", "common-speed"} <= set(places)
     assert [name for name, block in places.items() if not block.strip()] == []

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from feedveil_study.neural.cleaning import stems
-from feedveil_study.neural.glove import meetings
+from feedveil_study.neural.glove import cooccurrences
 from feedveil_study.neural.word_vectors import FASTTEXT, GLOVE, WORD2VEC, embedding
 from support.study import MARKERS
 from support.study_parts import from_planted_pool, plant_pool
@@ -14,7 +14,7 @@ def test_cleaning_keeps_only_the_stems_of_words_that_say_something():
 
 
 def test_words_meet_by_their_distance_and_never_across_texts():
-    counts = meetings([[0, 1, 2], [3, 0]], words=4, window=5).toarray()
+    counts = cooccurrences([[0, 1, 2], [3, 0]], words=4, window=5).toarray()
     assert counts.tolist() == [[0, 1, 0.5, 1], [1, 0, 1, 0], [0.5, 1, 0, 0], [1, 0, 0, 0]]
 
 

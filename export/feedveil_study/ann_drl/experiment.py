@@ -12,9 +12,9 @@ from feedveil_study.ann_drl.features import Features, Selected, describe
 from feedveil_study.ann_drl.systems import CLASSIFIERS, FEATURES_KEPT
 from feedveil_study.data import Labelled, public
 from feedveil_study.estimators import two_class_scores
+from feedveil_study.findings import Finding, Picture, Table, percent
 from feedveil_study.harness import Outcome
 from feedveil_study.own_file import OwnFile
-from feedveil_study.report import Finding, Picture, Table, percent
 from feedveil_study.selection import RANKINGS
 from feedveil_study.stages import timed_stage
 

@@ -37,7 +37,7 @@ def describe(text: str) -> Features:
         **Counter(f"pair: {first} {second}" for first, second in pairwise(words)),
         **Counter(PARTS_OF_SPEECH.get(tag[:2], "other word") for _, tag in parser.find_tags(words)),
         **{name: sum(word in listed for word in words) for name, listed in WORD_LISTS.items()},
-        **_feeling(words),
+        **_sentiment(words),
         "one person": sum(word in lexicons.SECOND_PERSON for word in words),
         "repetition": len(words) - len(set(words)),
         "unknown words": unknown,
@@ -53,7 +53,7 @@ def describe(text: str) -> Features:
     return {name: value for name, value in found.items() if value}
 
 
-def _feeling(words: list[str]) -> Features:
+def _sentiment(words: list[str]) -> Features:
     polarity, subjectivity = sentiment(words)
     foul = [lexicons.foul_words()[word] for word in words if word in lexicons.foul_words()]
     abusive = len(foul) + sum(word in WORD_LISTS["insult"] for word in words)

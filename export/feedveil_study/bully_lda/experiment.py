@@ -15,9 +15,9 @@ from feedveil_study.bully_lda.systems import REDUCTIONS, SVM, WEIGHTINGS, anonym
 from feedveil_study.bully_lda.threads import MOST_WORDS, read_threads
 from feedveil_study.data import SEED, Labelled, public
 from feedveil_study.estimators import from_margins
+from feedveil_study.findings import Finding, Picture, Table, percent
 from feedveil_study.harness import Outcome
 from feedveil_study.own_file import OwnFile
-from feedveil_study.report import Finding, Picture, Table, percent
 from feedveil_study.stages import timed_stage
 
 FOLDS = 10

@@ -6,14 +6,14 @@ import numpy as np
 
 from feedveil_export.data.example import Example
 from feedveil_export.data.public.catalog import CATALOG
-from feedveil_study.cnn_forest.leak import smote_before_split
-from feedveil_study.cnn_forest.lineup import compared, over_mean_vectors
+from feedveil_study.cnn_forest.models import compared, over_mean_vectors
+from feedveil_study.cnn_forest.smote_first import smote_before_split
 from feedveil_study.data import Labelled, from_examples, public
+from feedveil_study.findings import Finding, Table, percent
 from feedveil_study.harness import Outcome, System, measure
 from feedveil_study.neural.pipeline import Pipeline
 from feedveil_study.own_file import OwnFile
 from feedveil_study.paper import Paper
-from feedveil_study.report import Finding, Table, percent
 
 TRAINING_SHARE = 0.7
 # Accuracies from the paper's text, in the order of the systems. It gives none there for NB.

@@ -10,7 +10,7 @@ from torch import nn
 
 from feedveil_export.support.cache import digest
 from feedveil_study.cnn_forest.features import MAX_WORDS
-from feedveil_study.neural.running import SEED, Forward, fit_network, outputs
+from feedveil_study.neural.training import SEED, Forward, fit_network, outputs
 from feedveil_study.neural.word_vectors import SIZE
 from feedveil_study.stages import timed_stage
 

@@ -1,1 +1,1 @@
-"""What papers 002 and 003 share: their cleaning, word vectors and the running of networks."""
+"""What papers 002 and 003 share: their cleaning, word vectors and the training of networks."""

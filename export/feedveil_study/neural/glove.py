@@ -1,4 +1,4 @@
-"""GloVe (Pennington et al. 2014): vectors whose products give the log of how often words meet."""
+"""GloVe (Pennington et al. 2014): vectors whose products give the log of co-occurrence counts."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,13 @@ import torch
 from scipy import sparse
 
 from feedveil_export.support.training import train
-from feedveil_study.neural.running import SEED
+from feedveil_study.neural.training import SEED
 
 BATCH_PAIRS = 16_384
 FULL_WEIGHT_COUNT = 20
 
 
-def meetings(sentences: Sequence[list[int]], words: int, window: int) -> sparse.coo_array:
+def cooccurrences(sentences: Sequence[list[int]], words: int, window: int) -> sparse.coo_array:
     """How often two words are near each other, each time counting as 1 / their distance."""
     ids = np.array([word for sentence in sentences for word in sentence], np.int32)
     owners = np.repeat(np.arange(len(sentences)), [len(sentence) for sentence in sentences])
@@ -30,14 +30,16 @@ def glove(counts: sparse.coo_array, size: int, epochs: int, key: str) -> np.ndar
     words = counts.shape[0]
     # A row for each word, then one for each word as context. The last column is the bias.
     table = torch.nn.Embedding.from_pretrained(0.02 * torch.randn(2 * words, size + 1), False)
-    # Most pairs met just once, and far apart: they cost time and teach nothing.
+    # Most pairs occur just once, and far apart: they cost time and teach nothing.
     kept = counts.data > 0.5
     pairs = torch.tensor(np.array([counts.row[kept], words + counts.col[kept]]), dtype=torch.long)
-    met = torch.tensor(counts.data[kept])
-    weights, targets = (met / FULL_WEIGHT_COUNT).clamp(max=1) ** 0.75, met.log()
+    together = torch.tensor(counts.data[kept])
+    weights, targets = (together / FULL_WEIGHT_COUNT).clamp(max=1) ** 0.75, together.log()
 
     def batches(random_state: np.random.Generator, _: int) -> list[np.ndarray]:
-        return np.array_split(random_state.permutation(len(met)), len(met) // BATCH_PAIRS + 20)
+        return np.array_split(
+            random_state.permutation(len(together)), len(together) // BATCH_PAIRS + 20
+        )
 
     def loss(rows: np.ndarray) -> torch.Tensor:
         word, bias = table(pairs[:, rows]).split(size, dim=2)

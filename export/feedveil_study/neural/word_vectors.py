@@ -14,8 +14,8 @@ from feedveil_export.data.example import opening
 from feedveil_export.data.public import read_source
 from feedveil_export.support.cache import digest
 from feedveil_study.neural.cleaning import stems
-from feedveil_study.neural.glove import glove, meetings
-from feedveil_study.neural.running import SEED
+from feedveil_study.neural.glove import cooccurrences, glove
+from feedveil_study.neural.training import SEED
 from feedveil_study.stages import timed_stage
 
 Method = Literal["word2vec", "fastText", "GloVe"]
@@ -64,7 +64,7 @@ class WordVectors:
         words = common_words(sentences, self.fewest_uses)
         ids = {word: place for place, word in enumerate(words)}
         known = [[ids[word] for word in sentence if word in ids] for sentence in sentences]
-        counts = meetings(known, len(words), self.window)
+        counts = cooccurrences(known, len(words), self.window)
         vectors = KeyedVectors(SIZE)
         vectors.add_vectors(words, glove(counts, SIZE, self.epochs, digest(self)))
         return vectors

@@ -1,12 +1,12 @@
 """Paper 002: a CNN-BiLSTM over four embeddings, for six classes of tweet."""
 
+from feedveil_study.findings import Finding, Picture, Table, percent
 from feedveil_study.harness import Outcome, measure
 from feedveil_study.own_file import OwnFile
 from feedveil_study.paper import Paper
-from feedveil_study.report import Finding, Picture, Table, percent
 from feedveil_study.six_class.confusion import confusion_figure
 from feedveil_study.six_class.data import split, tweets
-from feedveil_study.six_class.lineup import systems
+from feedveil_study.six_class.models import systems
 
 # The baselines' are only in a figure, of which we have no copy.
 PUBLISHED = {

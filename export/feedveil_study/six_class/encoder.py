@@ -14,7 +14,7 @@ from sklearn.model_selection import cross_val_predict
 from feedveil_export.support.cache import digest
 from feedveil_export.support.pretrained import load_encoder, spell_out_symbols
 from feedveil_study.data import Labelled
-from feedveil_study.neural.running import SEED, Forward, fit_network, outputs
+from feedveil_study.neural.training import SEED, Forward, fit_network, outputs
 from feedveil_study.six_class.data import fitting_and_validation
 from feedveil_study.six_class.layers import CnnBiLstm
 from feedveil_study.stages import timed_stage

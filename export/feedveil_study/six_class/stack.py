@@ -60,9 +60,9 @@ class Stack:
 
     def grow(self, fitting: Labelled, validation: Labelled) -> tuple["Trees", np.ndarray]:
         """The trees, and their scores for the validation rows, which only say when to stop."""
-        clues = Clues()
+        features = TreeFeatures()
         labels = np.concatenate([fitting.labels, validation.labels])
-        found = clues.fit([*fitting.texts, *validation.texts], labels, self.folds, self.keywords)
+        found = features.fit([*fitting.texts, *validation.texts], labels, self.folds, self.keywords)
         seen, held = np.split(found, [len(fitting)])
         boosted = HistGradientBoostingClassifier(
             learning_rate=self.rate,
@@ -74,14 +74,14 @@ class Stack:
             early_stopping=True,
             random_state=SEED,
         ).fit(seen, fitting.labels, X_val=held, y_val=validation.labels)
-        return Trees(clues, boosted), boosted.predict_proba(held)
+        return Trees(features, boosted), boosted.predict_proba(held)
 
 
-class Clues:
-    """What the trees see of a text: the linear models' opinions, its keywords and its surface."""
+class TreeFeatures:
+    """What the trees see of a text: linear models' predictions, its keywords and its surface."""
 
     def __init__(self) -> None:
-        self.views = [
+        self.vectorisers = [
             TfidfVectorizer(token_pattern=TOKEN, ngram_range=(1, 2), min_df=2, sublinear_tf=True),
             TfidfVectorizer(
                 analyzer="char_wb", ngram_range=(2, 5), min_df=3, sublinear_tf=True, lowercase=False
@@ -97,37 +97,41 @@ class Clues:
     def fit(
         self, texts: Sequence[str], labels: np.ndarray, folds: int, keywords: int
     ) -> np.ndarray:
-        """The clues to these texts, each opinion from a model that had not seen the text."""
-        matrices = [view.fit_transform(_without_addresses(texts)) for view in self.views]
+        """The features of these texts, each prediction from a model that had not seen the text."""
+        matrices = [
+            vectoriser.fit_transform(_without_addresses(texts)) for vectoriser in self.vectorisers
+        ]
         self.keywords = np.argsort(-chi2(matrices[-1], labels)[0], kind="stable")[:keywords]
-        opinions = []
+        predictions = []
         for (member, method), matrix in zip(self.members, matrices, strict=True):
-            opinions.append(cross_val_predict(member, matrix, labels, cv=folds, method=method))
+            predictions.append(cross_val_predict(member, matrix, labels, cv=folds, method=method))
             member.fit(matrix, labels)
-        return self._joined(texts, opinions, matrices[-1])
+        return self._joined(texts, predictions, matrices[-1])
 
-    def of(self, texts: Sequence[str]) -> np.ndarray:
-        matrices = [view.transform(_without_addresses(texts)) for view in self.views]
-        opinions = [
+    def transform(self, texts: Sequence[str]) -> np.ndarray:
+        matrices = [
+            vectoriser.transform(_without_addresses(texts)) for vectoriser in self.vectorisers
+        ]
+        predictions = [
             getattr(member, method)(matrix)
             for (member, method), matrix in zip(self.members, matrices, strict=True)
         ]
-        return self._joined(texts, opinions, matrices[-1])
+        return self._joined(texts, predictions, matrices[-1])
 
     def _joined(
-        self, texts: Sequence[str], opinions: list[np.ndarray], words: sparse.csr_matrix
+        self, texts: Sequence[str], predictions: list[np.ndarray], words: sparse.csr_matrix
     ) -> np.ndarray:
         surface = [[len(pattern.findall(text)) for pattern in SURFACE] for text in texts]
-        return np.column_stack([*opinions, surface, words[:, self.keywords].toarray()])
+        return np.column_stack([*predictions, surface, words[:, self.keywords].toarray()])
 
 
 @dataclass
 class Trees:
-    clues: Clues
+    features: TreeFeatures
     boosted: BaseEstimator
 
     def scores(self, texts: Sequence[str]) -> np.ndarray:
-        return self.boosted.predict_proba(self.clues.of(texts))
+        return self.boosted.predict_proba(self.features.transform(texts))
 
 
 @dataclass

@@ -11,7 +11,7 @@ from feedveil_study.selection import best_columns
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     """What the export fits its ensemble on."""
 
     ids: Ids
@@ -32,27 +32,27 @@ class RemappedEnsemble(NgramEnsemble):
         return sparse.csr_array(super()._counts(ids) @ self.mapping)
 
 
-def fit_ensemble(lesson: Lesson, mapping: sparse.csr_array) -> NgramEnsemble:
-    model = RemappedEnsemble(lesson.pieces, lesson.buckets, mapping)
-    return model.fit(lesson.ids, lesson.labels, lesson.weights)
+def fit_ensemble(training: TrainingSet, mapping: sparse.csr_array) -> NgramEnsemble:
+    model = RemappedEnsemble(training.pieces, training.buckets, mapping)
+    return model.fit(training.ids, training.labels, training.weights)
 
 
-def unchanged(lesson: Lesson) -> sparse.csr_array:
-    return sparse.eye_array(lesson.pieces + lesson.buckets, format="csr")
+def unchanged(training: TrainingSet) -> sparse.csr_array:
+    return sparse.eye_array(training.pieces + training.buckets, format="csr")
 
 
-def selected(lesson: Lesson, ranking: str, share: float) -> sparse.csr_array:
-    every = unchanged(lesson)
-    counts = RemappedEnsemble(lesson.pieces, lesson.buckets, every)._counts(lesson.ids)
+def selected(training: TrainingSet, ranking: str, share: float) -> sparse.csr_array:
+    every = unchanged(training)
+    counts = RemappedEnsemble(training.pieces, training.buckets, every)._counts(training.ids)
     kept = round(share * counts.shape[1])
-    return every[:, best_columns(ranking, kept, counts, lesson.labels, lesson.weights)]
+    return every[:, best_columns(ranking, kept, counts, training.labels, training.weights)]
 
 
 def reweighted(
-    lesson: Lesson, doubled: Sequence[int], pooled: Sequence[Sequence[int]] = ()
+    training: TrainingSet, doubled: Sequence[int], pooled: Sequence[Sequence[int]] = ()
 ) -> sparse.csr_array:
     """The `doubled` pieces count twice, and each `pooled` group adds a column that does too."""
-    scale = np.ones(lesson.pieces + lesson.buckets)
+    scale = np.ones(training.pieces + training.buckets)
     scale[list(doubled)] = 2
     groups = np.zeros((len(scale), len(pooled)))
     for column, group in enumerate(pooled):

@@ -21,11 +21,11 @@ from feedveil_export.evaluation.systems import first_stage_terms
 from feedveil_export.recipe import Recipe
 from feedveil_export.student.build import ensemble_weights
 from feedveil_study import lexicons
-from feedveil_study.report import Table
+from feedveil_study.findings import Table
 from feedveil_study.selection import RANKINGS
 from feedveil_study.stages import timed_stage
 from feedveil_study.trials import ensembles, forest
-from feedveil_study.trials.judging import Judge
+from feedveil_study.trials.validation import ValidationSets
 
 BEHAVIOUR = "behaviour"
 BUCKETS = Recipe().ngram_buckets
@@ -48,7 +48,7 @@ class Trial:
     added_time: float = 0.0
 
 
-class Bench:
+class TrialRunner:
     """Everything is loaded on first use, so that finished trials cost nothing."""
 
     def __init__(self, bundle: Bundle, corpus: Callable[[], Corpus]) -> None:
@@ -65,95 +65,106 @@ class Bench:
         return [example for example in self._corpus.train if example.label is not None]
 
     @cached_property
-    def _held(self) -> list[Example]:
+    def _validation(self) -> list[Example]:
         return [e for e in self._corpus.validation if e.source in (*SIX_SETS, BEHAVIOUR)]
 
     @cached_property
-    def _held_texts(self) -> list[str]:
-        return [opening(example.text) for example in self._held]
+    def _validation_texts(self) -> list[str]:
+        return [opening(example.text) for example in self._validation]
 
     @cached_property
-    def _held_ids(self) -> list[list[int]]:
-        return self._encode(self._held_texts)
+    def _validation_ids(self) -> list[list[int]]:
+        return self._encode(self._validation_texts)
 
     @cached_property
-    def _judge(self) -> Judge:
-        return Judge(_labels(self._held), np.array([example.source for example in self._held]))
+    def _validation_sets(self) -> ValidationSets:
+        return ValidationSets(
+            _labels(self._validation), np.array([example.source for example in self._validation])
+        )
 
     @cached_property
-    def _parts(self) -> np.ndarray:
-        return first_stage_terms(self._bundle)(self._held_texts)
+    def _first_stage_terms(self) -> np.ndarray:
+        return first_stage_terms(self._bundle)(self._validation_texts)
 
     @cached_property
-    def _lesson(self) -> ensembles.Lesson:
+    def _training_set(self) -> ensembles.TrainingSet:
         ids = self._encode([opening(example.text) for example in self._train])
         weights = ensemble_weights(self._train)
-        pieces = 1 + max(chain.from_iterable([*ids, *self._held_ids]))
-        return ensembles.Lesson(ids, _labels(self._train), weights, pieces, BUCKETS)
+        pieces = 1 + max(chain.from_iterable([*ids, *self._validation_ids]))
+        return ensembles.TrainingSet(ids, _labels(self._train), weights, pieces, BUCKETS)
 
     def _pieces(self, words: Iterable[str]) -> list[int]:
         """Of the words that the tokenizer keeps whole."""
         whole = (ids[0] for ids in self._encode(sorted(words)) if len(ids) == 1)
-        return [piece for piece in whole if piece < self._lesson.pieces]
+        return [piece for piece in whole if piece < self._training_set.pieces]
 
-    def _judged(
+    def _measured(
         self, alone: np.ndarray, beside: np.ndarray, added_bytes: int = 0, added_time: float = 0
     ) -> Trial:
-        judge = self._judge
-        own, blended = judge.blend(alone), judge.blend(alone, beside)
+        sets = self._validation_sets
+        own, blended = sets.blend(alone), sets.blend(alone, beside)
         return Trial(
-            judge.mean_auc(own, SIX_SETS),
-            judge.mean_auc(blended, SIX_SETS),
-            judge.mean_auc(blended, [BEHAVIOUR]),
+            sets.mean_auc(own, SIX_SETS),
+            sets.mean_auc(blended, SIX_SETS),
+            sets.mean_auc(blended, [BEHAVIOUR]),
             added_bytes,
             added_time,
         )
 
     def _ensemble(self, mapping: sparse.csr_array, added_bytes: int = 0) -> Trial:
-        margins = ensembles.fit_ensemble(self._lesson, mapping).transform(self._held_ids)
-        return self._judged(margins, self._parts[:, [BULLYING, HOSTILITY]], added_bytes)
+        margins = ensembles.fit_ensemble(self._training_set, mapping).transform(
+            self._validation_ids
+        )
+        return self._measured(
+            margins, self._first_stage_terms[:, [BULLYING, HOSTILITY]], added_bytes
+        )
 
     def unchanged(self) -> Trial:
-        return self._ensemble(ensembles.unchanged(self._lesson))
+        return self._ensemble(ensembles.unchanged(self._training_set))
 
     def cnn(self) -> Trial:
-        return self._judged(self._parts[:, [BULLYING, HOSTILITY]], self._parts[:, MARGIN_TERMS])
+        return self._measured(
+            self._first_stage_terms[:, [BULLYING, HOSTILITY]],
+            self._first_stage_terms[:, MARGIN_TERMS],
+        )
 
     def selected(self, ranking: str, share: float) -> Trial:
-        mapping = ensembles.selected(self._lesson, ranking, share)
+        mapping = ensembles.selected(self._training_set, ranking, share)
         before, kept = mapping.shape
         return self._ensemble(mapping, kept * (COLUMN_BYTES + INDEX_BYTES) - before * COLUMN_BYTES)
 
     def reweighted(self, pooled: bool) -> Trial:
         foul = self._pieces(word for word in lexicons.foul_words() if word.isalpha())
         groups = [self._pieces(lexicons.SECOND_PERSON), self._pieces(lexicons.OTHER_PRONOUNS), foul]
-        return self._ensemble(ensembles.reweighted(self._lesson, foul, groups if pooled else ()))
+        return self._ensemble(
+            ensembles.reweighted(self._training_set, foul, groups if pooled else ())
+        )
 
     @cached_property
-    def _head_lesson(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _head_training(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The CNN's features, the labels and the weights of the six sets' training rows."""
-        lesson = self._lesson
+        training = self._training_set
         rows = [row for row, example in enumerate(self._train) if example.source in SIX_SETS]
-        features = forest.cnn_features(self._bundle, [lesson.ids[row] for row in rows])
-        return features, lesson.labels[rows], lesson.weights[rows]
+        features = forest.cnn_features(self._bundle, [training.ids[row] for row in rows])
+        return features, training.labels[rows], training.weights[rows]
 
     @cached_property
-    def _held_features(self) -> np.ndarray:
-        return forest.cnn_features(self._bundle, self._held_ids)
+    def _validation_features(self) -> np.ndarray:
+        return forest.cnn_features(self._bundle, self._validation_ids)
 
     def linear_head(self) -> Trial:
         """The control: is a forest's gain from its trees, or from the labels that it learns?"""
-        head = LogisticRegression(C=0.1, max_iter=1000).fit(*self._head_lesson)
-        logits = head.decision_function(self._held_features)[:, None]
-        return self._judged(logits, self._parts, 4 * head.coef_.size)
+        head = LogisticRegression(C=0.1, max_iter=1000).fit(*self._head_training)
+        logits = head.decision_function(self._validation_features)[:, None]
+        return self._measured(logits, self._first_stage_terms, 4 * head.coef_.size)
 
     def forest(self, trees: int, leaf: int) -> Trial:
-        graph = forest.fit_forest(*self._head_lesson, trees, leaf)
-        logits, seconds = forest.run_forest(graph, self._held_features)
+        graph = forest.fit_forest(*self._head_training, trees, leaf)
+        logits, seconds = forest.run_forest(graph, self._validation_features)
         start = time.process_time()
-        self._scorer.score(self._held_texts)
+        self._scorer.score(self._validation_texts)
         added_time = seconds / (time.process_time() - start)
-        return self._judged(logits, self._parts, len(graph), added_time)
+        return self._measured(logits, self._first_stage_terms, len(graph), added_time)
 
 
 def _labels(examples: Iterable[Example]) -> np.ndarray:
@@ -161,22 +172,22 @@ def _labels(examples: Iterable[Example]) -> np.ndarray:
 
 
 def run_trials(bundle: Bundle, corpus: Callable[[], Corpus]) -> list[Table]:
-    bench, version = Bench(bundle, corpus), bundle.manifest.version
+    runner, version = TrialRunner(bundle, corpus), bundle.manifest.version
     of_ensemble: dict[str, Callable[[], Trial]] = {
-        "The ensemble, unchanged": bench.unchanged,
+        "The ensemble, unchanged": runner.unchanged,
         **{
-            f"{share:.0%} of its n-grams, by {ranking}": partial(bench.selected, ranking, share)
+            f"{share:.0%} of its n-grams, by {ranking}": partial(runner.selected, ranking, share)
             for share in SHARES_KEPT
             for ranking in RANKINGS
         },
-        "Weighted TF-IDF": partial(bench.reweighted, pooled=False),
-        "Weighted B-TF-IDF": partial(bench.reweighted, pooled=True),
+        "Weighted TF-IDF": partial(runner.reweighted, pooled=False),
+        "Weighted B-TF-IDF": partial(runner.reweighted, pooled=True),
     }
     of_head: dict[str, Callable[[], Trial]] = {
-        "The CNN's own head": bench.cnn,
-        "A linear head, refitted": bench.linear_head,
+        "The CNN's own head": runner.cnn,
+        "A linear head, refitted": runner.linear_head,
         **{
-            f"Forest of {trees} trees, leaves of {leaf}": partial(bench.forest, trees, leaf)
+            f"Forest of {trees} trees, leaves of {leaf}": partial(runner.forest, trees, leaf)
             for trees, leaf in FORESTS
         },
     }

@@ -11,7 +11,7 @@ from feedveil_study.neural.pipeline import TF_IDF, Pipeline
 from feedveil_study.neural.word_vectors import GLOVE, WORD2VEC
 from feedveil_study.six_class.encoder import FineTuning
 from feedveil_study.six_class.stack import Stack
-from feedveil_study.six_class.static import OverWords
+from feedveil_study.six_class.word_network import WordNetworkSettings
 
 BASELINES = {
     "Logistic regression": LogisticRegression(max_iter=300),
@@ -20,10 +20,10 @@ BASELINES = {
     "Random forest": RandomForestClassifier(max_depth=100, random_state=SEED),
     "Naive Bayes": MultinomialNB(),
 }
-NETWORKS: dict[str, OverWords | FineTuning] = {
-    "trainable": OverWords(None),
-    "word2vec": OverWords(WORD2VEC),
-    "GloVe": OverWords(GLOVE),
+NETWORKS: dict[str, WordNetworkSettings | FineTuning] = {
+    "trainable": WordNetworkSettings(None),
+    "word2vec": WordNetworkSettings(WORD2VEC),
+    "GloVe": WordNetworkSettings(GLOVE),
     "MiniLM": FineTuning(),
 }
 STACK = Stack(FineTuning())

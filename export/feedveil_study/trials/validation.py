@@ -1,4 +1,4 @@
-"""Judging a model's margins on the validation rows of several sets, each counting equally."""
+"""Measuring a model's margins on the validation rows of several sets, each counting equally."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from feedveil_export.evaluation import metrics
 
 
 @dataclass(frozen=True)
-class Judge:
+class ValidationSets:
     labels: np.ndarray
     # For each row, the name of its set.
     sets: np.ndarray

@@ -8,7 +8,7 @@ import torch
 
 from feedveil_export.support.cache import digest
 from feedveil_study.data import Labelled
-from feedveil_study.neural.running import SEED, Forward, fit_network, outputs
+from feedveil_study.neural.training import SEED, Forward, fit_network, outputs
 from feedveil_study.neural.word_vectors import SIZE, Vocabulary, WordVectors, embedding
 from feedveil_study.six_class.layers import CnnBiLstm
 
@@ -16,7 +16,7 @@ MAX_WORDS = 40
 
 
 @dataclass(frozen=True)
-class OverWords:
+class WordNetworkSettings:
     # None for the trainable embedding.
     vectors: WordVectors | None
     epochs: int = 6

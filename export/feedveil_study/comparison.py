@@ -12,9 +12,9 @@ from feedveil.bundle import SHIPPED_BUNDLE, load_bundle
 from feedveil_export.evaluation import metrics
 from feedveil_study.data import Labelled
 from feedveil_study.estimators import from_margins
+from feedveil_study.findings import Finding, Picture, Table, percent
 from feedveil_study.harness import Outcome, measure
 from feedveil_study.paper import Paper
-from feedveil_study.report import Finding, Picture, Table, percent
 
 SHIPPED_STYLE: dict[str, Any] = {"marker": "*", "s": 220, "color": "black"}
 
