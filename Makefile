@@ -3,14 +3,14 @@ BIN := .venv/bin
 VENV := .venv/.installed
 NODE_MODULES := extension/node_modules/.package-lock.json
 
-.PHONY: run test setup browser extension export teacher evaluate study screenshots wire-types bench lint format app wheels dist
+.PHONY: run test setup browser extension web export teacher evaluate study screenshots wire-types bench lint format app wheels dist
 
 ## Open a browser with the extension on a demo feed.
 run: browser $(NODE_MODULES)
 	cd extension && npm run build:chrome
 	$(BIN)/python scripts/run_demo.py
 
-test: setup extension app
+test: setup extension web app
 	cd extension && npm test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
@@ -33,6 +33,11 @@ browser: $(BIN)/playwright
 
 extension: $(NODE_MODULES)
 	cd extension && npm run build
+
+## The static page for a phone's chats: dist/web is the site, and the server serves its own copy.
+web: $(NODE_MODULES)
+	cd extension && npm run build:web
+	rm -rf dist/web && mkdir -p dist && cp -R server/feedveil_server/phone_page dist/web
 
 ## DATA=my.csv mixes in your labels, OPEN_ONLY=1 uses openly licensed sets only,
 ## FORCE=1 keeps a worse bundle, and ARGS="..." passes anything else.
@@ -61,7 +66,7 @@ wire-types: $(VENV) $(NODE_MODULES)
 	$(BIN)/python scripts/wire_types.py
 
 ## ONLY=detector runs one benchmark.
-bench: setup extension
+bench: setup extension web
 	@set -e; for benchmark in tests/benchmarks/$(or $(ONLY),*).py; do \
 		echo "== $$benchmark"; PYTHONPATH=tests:scripts $(BIN)/python $$benchmark; done
 
@@ -80,14 +85,14 @@ format: $(VENV) $(NODE_MODULES)
 	cd extension && npx biome check --write
 
 ## The parents' program, in dist/. The release workflow runs the same two steps.
-app: $(VENV)
+app: $(VENV) web
 	$(BIN)/pyinstaller --noconfirm --log-level WARN desktop/feedveil.spec
 
 ## Check that every dependency has a wheel for each platform and Python that the docs name.
 wheels: $(VENV)
 	$(BIN)/python scripts/check_wheels.py
 
-dist: $(VENV) $(NODE_MODULES)
+dist: $(VENV) web
 	$(BIN)/python -m build --wheel
 	cd extension && npm run zip && npm run zip:sources
 	cp extension/.output/*.zip dist/

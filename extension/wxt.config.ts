@@ -1,30 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { defineConfig } from "wxt";
-import { dependencies } from "./package.json";
+import { packagedFiles } from "./packaged-files.config";
 import { OLDEST_BROWSERS } from "./src/platform/oldest-browsers";
 import { SHARED_DATA } from "./src/sharing/shared-data";
-
-const BUNDLE_FOLDER = resolve(
-  process.env.FEEDVEIL_BUNDLE ?? resolve(import.meta.dirname, "../core/feedveil/model"),
-);
-const BUNDLE_FILES = [
-  "manifest.json",
-  ...Object.keys(JSON.parse(readFileSync(resolve(BUNDLE_FOLDER, "manifest.json"), "utf8")).files),
-];
-
-/** Minifying strips the libraries' notices. public/licenses/ has those that come with no file. */
-function licenceFiles() {
-  return Object.keys(dependencies).flatMap((name) =>
-    ["LICENSE", "LICENSE.md"]
-      .map((file) => resolve(import.meta.dirname, "node_modules", name, file))
-      .filter(existsSync)
-      .map((absoluteSrc) => ({
-        absoluteSrc,
-        relativeDest: `licenses/${name.replace("@", "").replace("/", "-")}.txt`,
-      })),
-  );
-}
 
 export default defineConfig({
   srcDir: "src",
@@ -84,10 +61,7 @@ export default defineConfig({
         script.matches = manifest.host_permissions;
     },
     "build:publicAssets": (_, files) => {
-      files.push(...licenceFiles());
-      for (const name of BUNDLE_FILES) {
-        files.push({ absoluteSrc: resolve(BUNDLE_FOLDER, name), relativeDest: `model/${name}` });
-      }
+      files.push(...packagedFiles());
     },
   },
 });

@@ -11,6 +11,7 @@ OPEN_TO_ALL = {
     "static",
     "landing.pair",
     "landing.follow",
+    "phone.file",
     "sign_in.sign_in",
     "health.health",
     "openapi.document",

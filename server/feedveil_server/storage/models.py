@@ -238,7 +238,8 @@ class Item(Base):
     @property
     def is_account(self) -> bool:
         """An adult's own account of something, and not a copy of a message."""
-        return self.origin == "by_adult" and self.message.origin == "typed"
+        # A message that was pasted into the phone page is typed too, but the model has read it.
+        return self.origin == "by_adult" and self.message.origin == "typed" and not self.assessment
 
     @property
     def all_notes(self) -> str:

@@ -3,6 +3,7 @@
 import type { ComponentType } from "preact";
 import { FamilyPage } from "../family/FamilyPage";
 import { Help } from "../help/Help";
+import { AddFromPhone } from "../phone/AddFromPhone";
 import { RecordPage } from "../record/RecordPage";
 import { SettingsPage } from "../settings/SettingsPage";
 import { Welcome } from "../welcome/Welcome";
@@ -18,6 +19,7 @@ export interface Section {
 export const SECTIONS: [Section, ...Section[]] = [
   { id: "welcome", label: "How it works", Page: Welcome, isPrivate: false },
   { id: "record", label: "My record", Page: RecordPage, isPrivate: true },
+  { id: "phone", label: "Add from my phone", Page: AddFromPhone, isPrivate: true },
   { id: "family", label: "Family", Page: FamilyPage, isPrivate: true },
   { id: "settings", label: "Settings", Page: SettingsPage, isPrivate: true },
   { id: "help", label: "Get help", Page: Help, isPrivate: false },

@@ -30,10 +30,10 @@ export function ReportForm(props: {
     onInput: (event: { currentTarget: { value: string } }) =>
       props.onChange({ ...preface, [name]: event.currentTarget.value }),
   });
-  const save = (ending: "html" | "csv") => {
+  const save = (ending: "html" | "csv", give = download) => {
     const chosen = withNotes ? exhibits : exhibits.map((each) => ({ ...each, note: "" }));
     try {
-      download(ending === "html" ? reportHtml(chosen, preface) : reportCsv(chosen), ending);
+      give(ending === "html" ? reportHtml(chosen, preface) : reportCsv(chosen), ending);
       setError(null);
     } catch (failure) {
       setError(messageOf(failure));
@@ -42,7 +42,7 @@ export function ReportForm(props: {
   return (
     <>
       <p>
-        One file to give to a parent, a school or the police. Open it and print it to get a PDF. It
+        One file to give to a parent, a school or the police. Print it to get a PDF. It
         shows the messages uncovered, and anyone who has the file can read it.
       </p>
       {notAimed > 0 && (
@@ -77,6 +77,9 @@ export function ReportForm(props: {
         <button type="button" class="primary" onClick={() => save("html")}>
           Download the report
         </button>
+        <button type="button" onClick={() => save("html", print)}>
+          Print it
+        </button>
         <button type="button" onClick={() => save("csv")}>
           Download a spreadsheet
         </button>
@@ -84,6 +87,13 @@ export function ReportForm(props: {
       </div>
     </>
   );
+}
+
+/** In a tab of its own, since a phone's browser prints the whole page and never one frame. */
+function print(report: string): void {
+  const tab = open(URL.createObjectURL(new Blob([report], { type: "text/html" })));
+  if (!tab) throw new Error("The browser blocked the new tab. Download the report instead.");
+  tab.addEventListener("load", () => tab.print());
 }
 
 function download(content: string, ending: "html" | "csv"): void {

@@ -1,0 +1,192 @@
+/** Tells a screenshot's messages from the app around them, and whose each one is. */
+
+import { distance, LETTER_HEIGHT, POINT, quantile, type Size } from "./geometry";
+import { type Row, rowsOf, timeOfDayIn, type Word } from "./rows";
+
+/** The clock and the chat's name lie above this, on a phone's whole screen. */
+const HEADER_HEIGHT = 0.125;
+const PLACEHOLDER =
+  /^\W*((type|send|write|add|start) a (message|chat|comment)|add comment|i?message|text message|aa|send (chat|message))\b.{0,24}$/i;
+const STATUS = /^(delivered|seen|read|sent|opened|reply|like|edited|today|yesterday)\b.{0,20}$/i;
+
+export interface Bubble {
+  text: string;
+  /** Her own side of the screen, or under Snapchat's "ME". */
+  isMine: boolean;
+  /** Where the app shows one. */
+  name: string | null;
+  /** Such as "16:02". */
+  timeOfDay: string | null;
+  /** It looks like part of the app. It is offered all the same, so that nothing is lost. */
+  isAside: boolean;
+}
+
+export interface Screenshot {
+  title: string | null;
+  /** From the top down. */
+  bubbles: Bubble[];
+}
+
+/** How the messages themselves are written. */
+type Style = Pick<Row, "size" | "colour" | "contrast">;
+
+export function layOut(words: Word[], screen: Size): Screenshot {
+  const all = rowsOf(words);
+  const isWholeScreen = screen.height > 1.6 * screen.width;
+  const headerEnd = isWholeScreen ? HEADER_HEIGHT * Math.min(screen.height, 2.2 * screen.width) : 0;
+  const style = styleOf(all);
+  const composer = all.findLast(
+    (row) => PLACEHOLDER.test(row.text) && row.contrast < 0.8 * style.contrast,
+  );
+  const isHeader = (row: Row) => row.baseline < headerEnd && sideOf(row, screen) === null;
+  // Below the box that she types in there is only the keyboard.
+  const rows = all.filter((row) => !isHeader(row) && row.bottom < (composer?.top ?? Infinity));
+  const header = all.filter((row) => isHeader(row) && /\p{L}{2}/u.test(row.text));
+  const inBubbles = rows.filter((row) => sideOf(row, screen));
+  const hasBubbles = lettersIn(inBubbles) > 0.4 * lettersIn(rows);
+  const found = hasBubbles ? fromBubbles(rows, screen) : fromList(rows, screen);
+  return {
+    title: titleIn(header),
+    bubbles: [...header.map(aside), ...found].filter(({ text }) => /[\p{L}\d]/u.test(text)),
+  };
+}
+
+function lettersIn(rows: Row[]): number {
+  return rows.reduce((sum, row) => sum + row.text.length, 0);
+}
+
+function styleOf(rows: Row[]): Style {
+  const byLetter = rows.flatMap((row) => Array.from(row.text, () => row));
+  const usual = (read: (row: Row) => number) => quantile(byLetter.map(read), 0.5);
+  return {
+    size: usual((row) => row.size),
+    contrast: usual((row) => row.contrast),
+    colour: [0, 1, 2].map((index) => usual((row) => row.colour[index] ?? 0)) as Row["colour"],
+  };
+}
+
+function titleIn(header: Row[]): string | null {
+  const names = header.filter(
+    ({ text }) => !/\d[:.]\d\d|%|\b(LTE|[45]G|online|active|last seen|typing|back)\b/i.test(text),
+  );
+  const weight = (row: Row) => row.size * row.contrast * Math.min(row.text.length, 4);
+  const [title] = names.sort((a, b) => weight(b) - weight(a));
+  return title?.text.replace(/^[^\p{L}\d+]+|[\s>›]+$/gu, "") || null;
+}
+
+/** Null on the page itself, and in the middle of it, where dates and notices stand. */
+function sideOf({ bubble }: Row, { width }: Size): "left" | "right" | null {
+  if (!bubble) return null;
+  const [before, after] = [bubble.left, width - bubble.right];
+  if (Math.abs(before - after) < 0.02 * width && (before > 0.16 * width || before < 0.06 * width)) {
+    return null;
+  }
+  // A profile picture pushes the others' bubbles in, so a long one can end nearer the right.
+  return after < 0.6 * before ? "right" : before < 0.2 * width || before < after ? "left" : null;
+}
+
+function aside({ text }: Row): Bubble {
+  return { text, isMine: false, name: null, timeOfDay: null, isAside: true };
+}
+
+/** WhatsApp, Messages, Instagram, Messenger and Telegram. */
+function fromBubbles(rows: Row[], screen: Size): Bubble[] {
+  const style = styleOf(rows.filter((row) => sideOf(row, screen) === "left"));
+  const groups: [Row, ...Row[]][] = [];
+  for (const row of rows) {
+    const side = sideOf(row, screen);
+    const group = side && groups.findLast(([first]) => sideOf(first, screen) === side);
+    if (group && isSameBubble(group, row)) group.push(row);
+    else groups.push([row]);
+  }
+  let name: string | null = null;
+  return groups.flatMap((group, index): Bubble[] => {
+    const [first] = group;
+    const side = sideOf(first, screen);
+    const written = group.filter((row) => row.text);
+    if (!side || isProfilePicture(first, screen)) {
+      const next = groups.slice(index + 1).find(([row]) => row.text)?.[0];
+      if (!(next && sideOf(next, screen) === "left" && isLabel(first, next))) return [aside(first)];
+      name = first.text;
+      return [];
+    }
+    const [heading] = written;
+    if (side === "right") name = null;
+    else if (heading && written.length > 1 && isName(heading, style)) {
+      name = written.shift()?.text.replace(/^[~-]\s*/, "") ?? null;
+    }
+    const text = written.map((row) => row.text).join(" ");
+    const timeOfDay = timeOfDayIn(group.findLast((row) => row.stamp)?.stamp ?? "");
+    return [{ text, isMine: side === "right", name, timeOfDay, isAside: false }];
+  });
+}
+
+function isSameBubble(group: Row[], row: Row): boolean {
+  const last = group.at(-1) as Row;
+  const step = row.baseline - last.baseline;
+  // A time closes a bubble. Two bubbles' lines lie further apart than one's, by their padding.
+  if (last.stamp && last.text === "" && step > LETTER_HEIGHT) return false;
+  return step < 2.25 * LETTER_HEIGHT;
+}
+
+function isProfilePicture({ bubble, text }: Row, { width }: Size): boolean {
+  return text.length <= 2 && (bubble?.right ?? 0) < Math.min(0.125 * width, 50 * POINT);
+}
+
+function isLabel(row: Row, below: Row): boolean {
+  const isAbove = below.top - row.bottom < 2.5 * LETTER_HEIGHT;
+  const isInLine = Math.abs(row.left - below.left) < 16 * POINT;
+  return !row.bubble && isAbove && isInLine && mayBeName(row) && !timeOfDayIn(row.text);
+}
+
+function mayBeName({ text }: Row): boolean {
+  return text.length > 1 && text.split(" ").length <= 4 && !STATUS.test(text);
+}
+
+/** Apps set a name apart by its colour or its size. */
+function isName(row: Row, style: Style): boolean {
+  const isApart = distance(row.colour, style.colour) > 70 || row.size < 0.8 * style.size;
+  return mayBeName(row) && isApart;
+}
+
+/** Snapchat, Discord, and comments: a name, then what that person wrote. */
+function fromList(rows: Row[], screen: Size): Bubble[] {
+  const written = rows.filter((row) => row.text);
+  const style = styleOf(written);
+  const margin = quantile(
+    written.filter((row) => row.text.length > 2).map((row) => row.left),
+    0.5,
+  );
+  const rightEnd = Math.max(...written.map((row) => row.right), screen.width - 40 * POINT);
+  const bubbles: Bubble[] = [];
+  let speaker: Omit<Bubble, "text"> = { isMine: false, name: null, timeOfDay: null, isAside: false };
+  let last: { row: Row; bubble: Bubble } | null = null;
+  for (const [index, row] of written.entries()) {
+    const beside = rows.find((other) => !other.text && Math.abs(other.baseline - row.baseline) < 12);
+    const stamp = row.stamp || beside?.stamp;
+    const isFaint = row.contrast < 0.75 * style.contrast || row.size < 0.8 * style.size;
+    const isOutOfLine = row.right < margin || row.left > margin + 40 * POINT;
+    const isFooter = isFaint && (STATUS.test(row.text) || /\b(reply|replies)\b/i.test(row.text));
+    if (isOutOfLine || isFooter) {
+      bubbles.push(aside(row));
+    } else if (index < written.length - 1 && (stamp ? mayBeName(row) : isName(row, style))) {
+      const isMine = /^(me|you)$/i.test(row.text);
+      const timeOfDay = timeOfDayIn(stamp ?? "");
+      speaker = { isMine, name: isMine ? null : row.text, timeOfDay, isAside: false };
+      last = null;
+    } else if (last && isWrapped(last.row, row, rightEnd)) {
+      last.bubble.text += ` ${row.text}`;
+      last.row = row;
+    } else {
+      last = { row, bubble: { ...speaker, text: row.text } };
+      bubbles.push(last.bubble);
+    }
+  }
+  return bubbles;
+}
+
+/** A line is carried over only when its next word does not fit. */
+function isWrapped(above: Row, row: Row, rightEnd: number): boolean {
+  const isClose = row.baseline - above.baseline < 2.05 * LETTER_HEIGHT;
+  return isClose && above.right + row.firstWordWidth + 10 * POINT > rightEnd;
+}
