@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
-import { packagedFiles } from "./packaged-files.config.ts";
+import { packagedFiles } from "./packaged-files.config";
 
 const here = (path: string) => resolve(import.meta.dirname, path);
 
@@ -50,6 +50,7 @@ export default defineConfig({
     outDir: here("../server/feedveil_server/phone_page"),
     emptyOutDir: true,
     modulePreload: false,
+    reportCompressedSize: false,
     chunkSizeWarningLimit: 2000,
   },
   plugins: [

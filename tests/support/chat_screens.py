@@ -15,7 +15,10 @@ SIZES = {
 }
 # The page, their bubble, her bubble, and her words: in light, then in dark.
 COLOURS = {
-    "WhatsApp": (("#efeae2", "#fff", "#d9fdd3", "#111b21"), ("#0b141a", "#202c33", "#005c4b", "#e9edef")),
+    "WhatsApp": (
+        ("#efeae2", "#fff", "#d9fdd3", "#111b21"),
+        ("#0b141a", "#202c33", "#005c4b", "#e9edef"),
+    ),
     "Messages": (("#fff", "#e9e9eb", "#34c759", "#fff"), ("#000", "#26252a", "#0a84ff", "#fff")),
     "Instagram": (
         ("#fff", "#efefef", "linear-gradient(#a033ff, #3797f0) fixed", "#fff"),
@@ -23,7 +26,7 @@ COLOURS = {
     ),
     "Snapchat": (("#fff", "none", "none", "#16191c"), ("#121212", "none", "none", "#fff")),
     "Discord": (("#fff", "none", "none", "#313338"), ("#313338", "none", "none", "#dbdee1")),
-}  # fmt: skip
+}
 PLACEHOLDERS = {
     "WhatsApp": "Message",
     "Messages": "iMessage",

@@ -10,7 +10,9 @@ from browsers import find_chromium
 from playwright.sync_api import expect
 
 from feedveil_server.dashboard.pages.phone import BUILT_PAGE
+from support.app import INSULT, KIND, THREAT
 from support.chromium import playwright
+from support.exports import zipped
 
 PHONE = {
     "viewport": {"width": 375, "height": 720},
@@ -19,7 +21,16 @@ PHONE = {
     "timezone_id": "Europe/London",
     "locale": "en-GB",
 }
-PATIENCE = 120_000
+PATIENCE = 40_000
+CHAT = f"""[14/03/2026, 10:00:00] Year 9: \u200eMessages and calls are end-to-end encrypted.
+[14/03/2026, 10:01:00] Heron: {KIND}
+[14/03/2026, 10:02:00] Crane: {INSULT}
+[14/03/2026, 10:02:00] Crane: {INSULT}
+[14/03/2026, 10:03:00] Wren: {INSULT} yourself
+[14/03/2026, 10:04:00] Crane: \u200eimage omitted
+[20/06/2026, 18:29:00] Wren: please stop
+[20/06/2026, 18:30:00] Heron: {THREAT}
+"""
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -51,6 +62,10 @@ def plain_chromium():
 def file(name, content, kind="application/octet-stream"):
     buffer = content.encode() if isinstance(content, str) else content
     return {"name": name, "mimeType": kind, "buffer": buffer}
+
+
+def whatsapp_zip():
+    return file("WhatsApp Chat - Year 9.zip", zipped({"_chat.txt": CHAT}))
 
 
 class PhonePage:

@@ -98,7 +98,8 @@ function turnsIn(chats: Chat[]) {
   return chats.flatMap((chat) =>
     chat.flatMap((line, index) => {
       const [now, before] = [line.message.author, chat[index - 1]?.message.author];
-      const isSame = now.id === before?.id && now.handle === before.handle && now.name === before.name;
+      const isSame =
+        now.id === before?.id && now.handle === before.handle && now.name === before.name;
       if (!isSame || line.isMine) turn++;
       return line.isMine ? [] : [{ line, turn }];
     }),

@@ -159,10 +159,17 @@ function fromList(rows: Row[], screen: Size): Bubble[] {
   );
   const rightEnd = Math.max(...written.map((row) => row.right), screen.width - 40 * POINT);
   const bubbles: Bubble[] = [];
-  let speaker: Omit<Bubble, "text"> = { isMine: false, name: null, timeOfDay: null, isAside: false };
+  let speaker: Omit<Bubble, "text"> = {
+    isMine: false,
+    name: null,
+    timeOfDay: null,
+    isAside: false,
+  };
   let last: { row: Row; bubble: Bubble } | null = null;
   for (const [index, row] of written.entries()) {
-    const beside = rows.find((other) => !other.text && Math.abs(other.baseline - row.baseline) < 12);
+    const beside = rows.find(
+      (other) => !other.text && Math.abs(other.baseline - row.baseline) < 12,
+    );
     const stamp = row.stamp || beside?.stamp;
     const isFaint = row.contrast < 0.75 * style.contrast || row.size < 0.8 * style.size;
     const isOutOfLine = row.right < margin || row.left > margin + 40 * POINT;

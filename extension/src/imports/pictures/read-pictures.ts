@@ -14,7 +14,9 @@ export async function readPictures(
   { signal, onProgress }: { signal: AbortSignal; onProgress(share: number): void },
 ): Promise<{ drafts: Draft[]; problems: string[] }> {
   if (files.length > MAX_PICTURES) {
-    throw new Error(`Choose at most ${MAX_PICTURES} screenshots at a time. You can add more after.`);
+    throw new Error(
+      `Choose at most ${MAX_PICTURES} screenshots at a time. You can add more after.`,
+    );
   }
   const finished = new AbortController();
   const drafts = new Map<string, Draft>();

@@ -64,7 +64,10 @@ function HowToExport({ chosen }: { chosen: string }) {
     <>
       <label class="field">
         Which app? We will show you how to export from it.
-        <select value={app?.name ?? ""} onChange={(event) => update({ app: event.currentTarget.value })}>
+        <select
+          value={app?.name ?? ""}
+          onChange={(event) => update({ app: event.currentTarget.value })}
+        >
           <option value="">Choose an app</option>
           {APPS.map(({ id, name }) => (
             <option key={id}>{name}</option>
@@ -86,7 +89,12 @@ function HowToExport({ chosen }: { chosen: string }) {
   );
 }
 
-function FileButton(props: { label: string; accept?: string; isMain?: boolean; isFolder?: boolean }) {
+function FileButton(props: {
+  label: string;
+  accept?: string;
+  isMain?: boolean;
+  isFolder?: boolean;
+}) {
   const take = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     const files = [...(input.files ?? [])];
     // So that choosing the same file again counts as a change.

@@ -89,7 +89,9 @@ function DraftCard(props: {
           key={index}
           message={message}
           draft={draft}
-          onChange={(change) => onChange({ messages: messages.with(index, { ...message, ...change }) })}
+          onChange={(change) =>
+            onChange({ messages: messages.with(index, { ...message, ...change }) })
+          }
         />
       ) : (
         []
@@ -119,9 +121,22 @@ function DraftCard(props: {
         </details>
       )}
       <div class="pair">
-        <Field label="Who sent them?" value={draft.sender} onInput={(sender) => onChange({ sender })} />
-        <Field label="On what day?" type="date" value={draft.date} onInput={(date) => onChange({ date })} />
-        <Field label="The chat's name" value={draft.title} onInput={(title) => onChange({ title })} />
+        <Field
+          label="Who sent them?"
+          value={draft.sender}
+          onInput={(sender) => onChange({ sender })}
+        />
+        <Field
+          label="On what day?"
+          type="date"
+          value={draft.date}
+          onInput={(date) => onChange({ date })}
+        />
+        <Field
+          label="The chat's name"
+          value={draft.title}
+          onInput={(title) => onChange({ title })}
+        />
         {names.length > 0 && !hasSides && (
           <label class="field">
             Which name is you?
@@ -192,7 +207,11 @@ function MessageEditor(props: {
             onChange={(whose) => onChange({ whose })}
           />
           <div class="pair">
-            <Field label="Sender" value={message.sender} onInput={(sender) => onChange({ sender })} />
+            <Field
+              label="Sender"
+              value={message.sender}
+              onInput={(sender) => onChange({ sender })}
+            />
             <Field
               label="Day"
               type="date"

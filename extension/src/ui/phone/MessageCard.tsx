@@ -163,5 +163,7 @@ function senderOf({ message, isMine }: Line): string {
 
 function timeOf({ time }: Message): string {
   if (!time) return "no date";
-  return time.precision === "day" ? dayName(clock.read(time).date) : dayAndTime(Date.parse(time.at));
+  return time.precision === "day"
+    ? dayName(clock.read(time).date)
+    : dayAndTime(Date.parse(time.at));
 }

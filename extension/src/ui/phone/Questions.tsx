@@ -31,11 +31,7 @@ export function Questions(props: { found: NonNullable<Flow["found"]>; onCheck():
         </p>
       ))}
       <Question legend="Which name is you?">
-        <Options
-          options={found.people}
-          ticked={answers.me ?? []}
-          onTick={sayMe}
-        />
+        <Options options={found.people} ticked={answers.me ?? []} onTick={sayMe} />
         <label class="option">
           <input
             type="checkbox"
@@ -65,7 +61,10 @@ export function Questions(props: { found: NonNullable<Flow["found"]>; onCheck():
       {found.chats.length > 1 && (
         <Question legend="Which chats should be checked?">
           <div class="row">
-            <button type="button" onClick={() => answer({ chats: found.chats.map(({ id }) => id) })}>
+            <button
+              type="button"
+              onClick={() => answer({ chats: found.chats.map(({ id }) => id) })}
+            >
               All {found.chats.length}
             </button>
             <button type="button" onClick={() => answer({ chats: [] })}>

@@ -144,7 +144,11 @@ function Missed(props: { flow: Flow; hasUnchecked: boolean; isOpen: boolean }) {
     return isOpen ? placesIn(chats, isWanted).sort((a, b) => score(b) - score(a)) : [];
   }, [chats, isOpen, words, onlyUnchecked]);
   return (
-    <details class="card missed" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details
+      class="card missed"
+      open={isOpen}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
       <summary>Add what was missed</summary>
       <div class="stack">
         <p class="soft">These were not flagged. The closest calls come first.</p>

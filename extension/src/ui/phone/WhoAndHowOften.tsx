@@ -25,7 +25,8 @@ export function WhoAndHowOften({ chosen }: { chosen: Chosen[] }) {
             {urgent && `, ${urgent.n} urgent`}
             <p class="soft">
               {site}
-              {days && `, ${last_day ? `on ${days.n} days from ${first_day} to ${last_day}` : first_day}`}
+              {days &&
+                `, ${last_day ? `on ${days.n} days from ${first_day} to ${last_day}` : first_day}`}
             </p>
           </li>
         ))}

@@ -42,8 +42,8 @@ export function ReportForm(props: {
   return (
     <>
       <p>
-        One file to give to a parent, a school or the police. Print it to get a PDF. It
-        shows the messages uncovered, and anyone who has the file can read it.
+        One file to give to a parent, a school or the police. Print it to get a PDF. It shows the
+        messages uncovered, and anyone who has the file can read it.
       </p>
       {notAimed > 0 && (
         <p class="notice warm">

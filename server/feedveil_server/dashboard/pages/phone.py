@@ -5,7 +5,7 @@ from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_from_directory
 from flask_wtf.csrf import generate_csrf
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 from sqlalchemy import func, select
 
 from feedveil.bundle import SHIPPED_BUNDLE
