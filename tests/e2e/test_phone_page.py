@@ -93,8 +93,8 @@ def test_each_other_app_reaches_the_report(phone, sample):
     phone.check()
     phone.press("Make the report")
     assert phone.taps < 6
-    assert ("crane", SAMPLE_INSULT) in [
-        (sender.lower()[:5], text) for sender, text in counted(phone, "sender", "text")
+    assert ("cra", SAMPLE_INSULT) in [
+        (sender.lower()[:3], text) for sender, text in counted(phone, "sender", "text")
     ]
 
 

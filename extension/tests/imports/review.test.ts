@@ -29,7 +29,9 @@ test("batches part no turn, join no two turns, and skip only her own messages", 
     const chat = chatOf(names);
     const joined = (at: number, same: (other: number) => boolean) =>
       [-7, -1, 1, 7].map((step) =>
-        Array.from({ length: Math.abs(step) }, (_, n) => at + (n + 1) * Math.sign(step)).every(same),
+        Array.from({ length: Math.abs(step) }, (_, n) => at + (n + 1) * Math.sign(step)).every(
+          same,
+        ),
       );
     const assess = async (texts: string[], turns: string[]) =>
       texts.map((text, at) => ({

@@ -31,7 +31,7 @@ export interface Screenshot {
 type Style = Pick<Row, "size" | "colour" | "contrast">;
 
 export function layOut(words: Word[], screen: Size): Screenshot {
-  const all = rowsOf(words);
+  const all = rowsOf(words.filter((word) => !isProfilePicture(word, screen)));
   const isWholeScreen = screen.height > 1.6 * screen.width;
   const headerEnd = isWholeScreen ? HEADER_HEIGHT * Math.min(screen.height, 2.2 * screen.width) : 0;
   const style = styleOf(all);
@@ -92,11 +92,12 @@ function aside({ text }: Row): Bubble {
 /** WhatsApp, Messages, Instagram, Messenger and Telegram. */
 function fromBubbles(rows: Row[], screen: Size): Bubble[] {
   const style = styleOf(rows.filter((row) => sideOf(row, screen) === "left"));
+  const { size } = styleOf(rows.filter((row) => sideOf(row, screen)));
   const groups: [Row, ...Row[]][] = [];
   for (const row of rows) {
     const side = sideOf(row, screen);
     const group = side && groups.findLast(([first]) => sideOf(first, screen) === side);
-    if (group && isSameBubble(group, row)) group.push(row);
+    if (group && isSameBubble(group, row, size)) group.push(row);
     else groups.push([row]);
   }
   let name: string | null = null;
@@ -104,7 +105,7 @@ function fromBubbles(rows: Row[], screen: Size): Bubble[] {
     const [first] = group;
     const side = sideOf(first, screen);
     const written = group.filter((row) => row.text);
-    if (!side || isProfilePicture(first, screen)) {
+    if (!side) {
       const next = groups.slice(index + 1).find(([row]) => row.text)?.[0];
       if (!(next && sideOf(next, screen) === "left" && isLabel(first, next))) return [aside(first)];
       name = first.text;
@@ -121,16 +122,18 @@ function fromBubbles(rows: Row[], screen: Size): Bubble[] {
   });
 }
 
-function isSameBubble(group: Row[], row: Row): boolean {
+function isSameBubble(group: Row[], row: Row, size: number): boolean {
   const last = group.at(-1) as Row;
   const step = row.baseline - last.baseline;
   // A time closes a bubble. Two bubbles' lines lie further apart than one's, by their padding.
-  if (last.stamp && last.text === "" && step > LETTER_HEIGHT) return false;
-  return step < 2.25 * LETTER_HEIGHT;
+  if (last.stamp && last.text === "" && step > size) return false;
+  return step < 2.3 * size;
 }
 
-function isProfilePicture({ bubble, text }: Row, { width }: Size): boolean {
-  return text.length <= 2 && (bubble?.right ?? 0) < Math.min(0.125 * width, 50 * POINT);
+/** Someone with no picture gets their initials in a disc, which is smaller than any bubble. */
+function isProfilePicture({ bubble, text }: Word, { width }: Size): boolean {
+  if (!bubble || !/^\P{Ll}.?$/u.test(text)) return false;
+  return bubble.right < 0.14 * width && bubble.right - bubble.left < 42 * POINT;
 }
 
 function isLabel(row: Row, below: Row): boolean {
@@ -158,6 +161,9 @@ function fromList(rows: Row[], screen: Size): Bubble[] {
     0.5,
   );
   const rightEnd = Math.max(...written.map((row) => row.right), screen.width - 40 * POINT);
+  const plain = written.filter((row) => !row.stamp && !isName(row, style));
+  const steps = plain.slice(1).map((row, index) => row.baseline - (plain[index] as Row).baseline);
+  const lineStep = Math.min(2 * style.size, ...steps.filter((step) => step > 1.4 * style.size));
   const bubbles: Bubble[] = [];
   let speaker: Omit<Bubble, "text"> = {
     isMine: false,
@@ -181,7 +187,7 @@ function fromList(rows: Row[], screen: Size): Bubble[] {
       const timeOfDay = timeOfDayIn(stamp ?? "");
       speaker = { isMine, name: isMine ? null : row.text, timeOfDay, isAside: false };
       last = null;
-    } else if (last && isWrapped(last.row, row, rightEnd)) {
+    } else if (last && isWrapped(last.row, row, rightEnd, lineStep)) {
       last.bubble.text += ` ${row.text}`;
       last.row = row;
     } else {
@@ -192,8 +198,8 @@ function fromList(rows: Row[], screen: Size): Bubble[] {
   return bubbles;
 }
 
-/** A line is carried over only when its next word does not fit. */
-function isWrapped(above: Row, row: Row, rightEnd: number): boolean {
-  const isClose = row.baseline - above.baseline < 2.05 * LETTER_HEIGHT;
+/** A line is carried over only when its next word does not fit, and with no space added. */
+function isWrapped(above: Row, row: Row, rightEnd: number, lineStep: number): boolean {
+  const isClose = row.baseline - above.baseline <= lineStep + 1.3 * POINT;
   return isClose && above.right + row.firstWordWidth + 10 * POINT > rightEnd;
 }

@@ -52,9 +52,10 @@ export function timeOfDayIn(text: string): string | null {
 }
 
 /** Icons read as a doubtful sign or two. */
-function isLegible({ text, confidence }: Word): boolean {
+function isLegible({ text, confidence, top, bottom }: Word): boolean {
+  if (/^[|Iil1]$/.test(text)) return bottom - top > 0.6 * LETTER_HEIGHT;
   const letters = text.match(/[\p{L}\d]/gu)?.length ?? 0;
-  return letters > 2 || /^[|Iil1]$/.test(text) || confidence >= (letters ? 25 : 60);
+  return letters > 2 || confidence >= (letters ? 25 : 60);
 }
 
 function continues(last: Word, word: Word): boolean {
@@ -109,5 +110,6 @@ function sizeOf({ text, top, baseline }: Word): number {
 function textOf(words: Word[]): string {
   return words
     .map(({ text }) => text.replace(/^[|l](?=$|['’](m|ll|ve|d)\b)/, "I").replaceAll("|", "l"))
+    .map((text) => text.replace(/^I(?=[eiuy]|o[^nw]|a[^n]|mf?ao)/, "l"))
     .join(" ");
 }

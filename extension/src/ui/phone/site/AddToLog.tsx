@@ -1,9 +1,9 @@
 /** For the copy that a family's server serves. Nothing else on the site sends anything. */
 
 import { useState } from "preact/hooks";
+import { messageOf } from "../../../domain/errors";
 import type { Chosen } from "../../../imports/review";
 import { Problem } from "../../controls";
-import { useAttempt } from "../../hooks";
 import { counted } from "../../words";
 
 /** The dashboard's link names the child. */
@@ -20,11 +20,12 @@ interface Destination {
 export function AddToLog({ chosen }: { chosen: Chosen[] }) {
   const [outcome, setOutcome] = useState<string | null>(null);
   const [isSending, setSending] = useState(false);
-  const { error, attempt } = useAttempt();
+  const [error, setError] = useState<string | null>(null);
   if (!CHILD_ID) return null;
   const add = async () => {
     setSending(true);
-    await attempt(async () => setOutcome(await addToLog(chosen)));
+    setError(null);
+    await addToLog(chosen).then(setOutcome, (failure) => setError(messageOf(failure)));
     setSending(false);
   };
   return (
