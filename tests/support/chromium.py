@@ -101,11 +101,16 @@ class ChromiumTab(Tab):
 
     def _middle_of(self, name):
         eventually(lambda: name in self.buttons())
+        left, top, width, height = self.box_of(name)
+        return left + width / 2, top + height / 2
+
+    def box_of(self, name):
+        """The left, top, width and height of the first button of that name, once it is in view."""
         node = next(node for node in self._button_nodes() if node["name"]["value"] == name)
         target = {"backendNodeId": node["backendDOMNodeId"]}
         self.devtools.send("DOM.scrollIntoViewIfNeeded", target)
         box = self.devtools.send("DOM.getBoxModel", target)["model"]["border"]
-        return (box[0] + box[4]) / 2, (box[1] + box[5]) / 2
+        return box[0], box[1], box[4] - box[0], box[5] - box[1]
 
     def close(self):
         self.page.close()

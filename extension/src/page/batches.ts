@@ -1,9 +1,9 @@
 /** Sends messages to the background in batches, those on screen first. */
 
 import { authorKey } from "../domain/author";
-import { type Decision, LEFT_ALONE } from "../domain/cover";
+import { LEFT_ALONE } from "../domain/cover";
 import type { Sighting } from "../domain/sighting";
-import type { Checker } from "./checker";
+import type { Answer, Checker } from "./checker";
 import type { Posts } from "./posts";
 import type { Sightings } from "./sightings";
 import { takeFirst } from "./slicer";
@@ -75,23 +75,22 @@ export class Batches {
     const { items, own } = this.takeBatch(this.isBacklog ? BACKLOG_BATCH_POSTS : BATCH_POSTS);
     if (own.length > 0) queueMicrotask(() => this.onDecided(own));
     const sightings = items.map(({ sighting, follows }) => ({ ...sighting, follows }));
-    const quick = await this.checker.glance(sightings);
-    this.busy = false;
-    const isUnfinished = quick?.includes(null);
-    if (isUnfinished) this.unfinished++;
-    this.apply(items, quick);
-    if (!isUnfinished) return;
-    const decisions = await this.checker.judge(sightings);
-    this.unfinished--;
-    this.apply(items, decisions);
+    let answered = 0;
+    await this.checker.check(sightings, (answers) => {
+      if (answered++ > 0) this.unfinished--;
+      else this.busy = false;
+      if (answers.includes(undefined)) this.unfinished++;
+      this.apply(items, answers);
+    });
   }
 
   /** A failure releases what is held, but takes no cover off. */
-  private apply(items: Item[], decisions: (Decision | null)[] | null): void {
-    const changed = decisions ? [] : [...items.map(({ post }) => post), ...this.waiting.values()];
+  private apply(items: Item[], answers: Answer[]): void {
+    const hasFailed = answers.includes(null);
+    const changed = hasFailed ? [...items.map(({ post }) => post), ...this.waiting.values()] : [];
     for (const post of changed) post.decision ??= LEFT_ALONE;
     for (const [index, { post, sighting, isContext }] of items.entries()) {
-      const decision = decisions?.[index];
+      const decision = answers[index];
       if (decision?.cover?.reason === "bullying") this.sightings.noteFlagged(sighting);
       if (!decision || post.sent !== sighting) continue;
       // It lacks some of its own neighbours here, so this verdict can only add a cover.

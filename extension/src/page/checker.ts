@@ -11,24 +11,31 @@ export interface CheckerEvents {
   otherLanguage(): void;
 }
 
-/** Each method gives null if the background fails. */
+/** A decision, or null where the background has failed. Undefined while it is still to come. */
+export type Answer = Decision | null | undefined;
+
 export class Checker {
   isFailing = false;
 
   constructor(private readonly events: CheckerEvents) {}
 
-  glance(sightings: Sighting[]): Promise<(Decision | null)[] | null> {
-    return this.request(sightings, () => ask("glance", { sightings }));
+  /** Answers at once for all but the doubtful and what has to be recorded, and then for those. */
+  async check(sightings: Sighting[], onAnswers: (answers: Answer[]) => void): Promise<void> {
+    const failed = () => sightings.map(() => null);
+    const quick = await this.request(sightings, () => ask("glance", { sightings }));
+    onAnswers(quick?.map((decision) => decision ?? undefined) ?? failed());
+    if (quick?.includes(null)) onAnswers((await this.judge(sightings)) ?? failed());
   }
 
+  /** Null if the background fails. */
   judge(sightings: Sighting[]): Promise<Decision[] | null> {
     return this.request(sightings, () => ask("judge", { sightings }));
   }
 
-  private async request<Answer extends Decision | null>(
+  private async request<Reply extends Decision | null>(
     sightings: Sighting[],
-    send: () => Promise<Answer[]>,
-  ): Promise<Answer[] | null> {
+    send: () => Promise<Reply[]>,
+  ): Promise<Reply[] | null> {
     if (sightings.length === 0) return [];
     try {
       const decisions = await persistently(send);

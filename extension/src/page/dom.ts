@@ -57,3 +57,8 @@ export function blockOf(element: Element): Element {
   }
   return block;
 }
+
+/** A frame that a page fills itself has no address of its own, only its parent's origin. */
+export function frameHost(): string {
+  return URL.parse(origin)?.hostname ?? location.hostname;
+}

@@ -74,7 +74,8 @@ export class Feed {
     }, signal);
     this.finder = new Finder(this.layout, this.posts, {
       post: (element, rule, onScreen) => this.track(element, rule, onScreen),
-      block: (element, onScreen) => this.track(element, null, onScreen),
+      // At once, as no style sheet holds it if the slice ends here.
+      block: (element, onScreen) => this.update(this.track(element, null, onScreen)),
       tooltip: (element) => this.tooltips.check(element),
       shadowRoot: (root) => this.watch(root),
     });
@@ -119,8 +120,8 @@ export class Feed {
   pick(block: Element): TrackedPost {
     const post = this.track(block, null, true);
     post.isPicked = true;
-    this.read(post);
-    this.redraw([post]);
+    this.update(post);
+    this.work();
     return post;
   }
 
@@ -182,14 +183,18 @@ export class Feed {
   }
 
   private step(): boolean {
-    const unread = takeFirst(this.toRead);
-    const post = unread ?? takeFirst(this.toDraw);
+    const post = this.toRead.values().next().value ?? takeFirst(this.toDraw);
     if (!post) return this.finder.step();
-    if (!this.posts.has(post)) return true;
-    if (unread && post.element.isConnected) this.read(post);
+    this.update(post);
+    return true;
+  }
+
+  private update(post: TrackedPost): void {
+    const isUnread = this.toRead.delete(post);
+    if (!this.posts.has(post)) return;
+    if (isUnread && post.element.isConnected) this.read(post);
     if (!post.element.isConnected || isFinishedWith(post)) this.drop(post);
     else post.draw(this.picking);
-    return true;
   }
 
   private read(post: TrackedPost): void {

@@ -6,6 +6,7 @@ import { isSame } from "../domain/sites/same";
 import type { SiteRule } from "../domain/sites/schema";
 import { ask, type Notice } from "../platform/page-api";
 import { persistently } from "./background";
+import { frameHost } from "./dom";
 import { Feed, type FeedEvents } from "./feed";
 import { judgeNotifications } from "./notifications";
 import { Pointing } from "./pointing";
@@ -94,6 +95,5 @@ export class Guard {
 }
 
 function packagedRules(): SiteRule[] {
-  // A frame that a page fills itself has no address of its own, only its parent's origin.
-  return rulesFor(PACKAGED_RULES, URL.parse(origin)?.hostname ?? location.hostname);
+  return rulesFor(PACKAGED_RULES, frameHost());
 }

@@ -1,7 +1,7 @@
 /** Checks text that is no message. A page repeats its labels, so each is sent only once. */
 
 import type { Decision } from "../domain/cover";
-import type { Checker } from "./checker";
+import type { Answer, Checker } from "./checker";
 import { sightingOfText } from "./sightings";
 
 /** Few, because messages wait while the background works on these. */
@@ -40,18 +40,25 @@ export class Texts {
     this.busy = true;
     const { known } = this;
     const texts = this.nextBatch();
-    const decisions = await this.checker.judge(texts.map((text) => sightingOfText(text)));
-    this.busy = false;
     if (known.size > MAX_KNOWN) known.clear();
-    // An answer from before a change of settings is asked for again.
-    for (const [index, text] of known === this.known ? texts.entries() : []) {
-      const decision = decisions?.[index] ?? null;
-      const listeners = this.waiting.get(text) ?? [];
-      this.waiting.delete(text);
-      if (decision && text.length <= MAX_KNOWN_LENGTH) known.set(text, decision);
-      for (const listener of listeners) listener(decision);
-    }
-    this.onAnswered();
+    await this.checker.check(
+      texts.map((text) => sightingOfText(text)),
+      (answers) => {
+        this.busy = answers.includes(undefined);
+        // An answer from before a change of settings is asked for again.
+        if (known === this.known)
+          for (const [at, text] of texts.entries()) this.tell(text, answers[at]);
+        this.onAnswered();
+      },
+    );
+  }
+
+  private tell(text: string, answer: Answer): void {
+    const listeners = this.waiting.get(text);
+    if (answer === undefined || !listeners) return;
+    this.waiting.delete(text);
+    if (answer && text.length <= MAX_KNOWN_LENGTH) this.known.set(text, answer);
+    for (const listener of listeners) listener(answer);
   }
 
   private nextBatch(): string[] {

@@ -166,6 +166,30 @@ def test_on_a_short_line_one_button_leads_to_everything(browser):
     wait_readable(tab, THREAT)
 
 
+def test_on_a_phone_every_button_can_be_tapped(chromium, observer, undoing_choices):
+    def tap(name):
+        eventually(lambda: name in tab.buttons())
+        left, top, width, height = tab.box_of(name)
+        assert min(width, height) >= 32
+        finger = [{"x": left + width / 2, "y": top + height / 2}]
+        tab.devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+        tab.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    tab = chromium.new_tab("about:blank")
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    tab.devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    chromium.web.serve(DEMO, page(post(KIND) + post(INSULT) + "<p style='height: 9em'>"))
+    tab.page.goto(DEMO)
+    for name in ("More", "Hide this person", "Show"):
+        tap(name)
+    wait_readable(tab, INSULT)
+    observer.tell_pages({"notice": "pick"})
+    tap("Cover or save")
+    tap("Cover this")
+    wait_covered(tab, KIND)
+    tap("Done")
+
+
 def test_a_cover_follows_the_pages_theme(chromium):
     def brightness():
         picture = Image.open(BytesIO(tab.page.screenshot(clip=tab.page.evaluate(middle))))

@@ -116,11 +116,12 @@ def test_a_lone_sentence_is_held_but_a_line_that_keeps_changing_never_blinks(for
 
 def test_a_line_keeps_its_senders_name_and_her_own_is_not_recorded(forum):
     owl, own = stranger(), f"{OTHER_INSULT} {uuid4().int % 10**9}"
-    lines = f"<p><b>{owl}</b>: {INSULT}</p><p><b>Sam:</b> {own}</p><p>sam: {own}</p>"
+    lines = f"<p><b>{owl}</b>: {INSULT}</p><p><b>wren</b> {INSULT}</p>"
+    lines += f"<p><b>Sam:</b> {own}</p><p>sam: {own}</p>"
     tab, observer = forum(f'<div id="chat">{lines}</div>')
     observer.wait_logged(owl, INSULT)
-    wait_readable(tab, owl)
-    eventually(lambda: len(tab.run(IN_STATE, "covered")), 3)
+    eventually(lambda: len(tab.run(IN_STATE, "covered")), 4)
+    assert tab.run("(names) => names.flatMap(window.readable)", [owl, "wren"]) == [owl, "wren"]
     assert observer.logged_with(own) == []
 
 

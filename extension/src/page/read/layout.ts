@@ -2,6 +2,7 @@
 
 import type { Author, Conversation } from "../../domain/message";
 import type { PostKind, PostRule, SiteRule } from "../../domain/sites/schema";
+import { frameHost } from "../dom";
 import { pageConversation } from "./conversation";
 import { findFirst, findsAny, type SharedFinds } from "./lookup";
 
@@ -28,7 +29,7 @@ export class Layout {
     this.typedQuotes = written.flatMap(typedQuoteRule);
     const quotes = written.filter((rule) => rule.kind === "quote");
     const rules = [...this.typedQuotes, ...written];
-    this.namedSites = sites.filter((site) => site.hosts.includes(location.hostname));
+    this.namedSites = sites.filter((site) => site.hosts.includes(frameHost()));
     this.isKnownSite = this.namedSites.some((site) => site.posts.length > 0);
     this.rules = rules.map((rule) => ({ rule, selector: anyOf(rule.text) }));
     this.textSelectors = rules.flatMap((rule) => rule.text);

@@ -50,7 +50,7 @@ function isAmongLines(block: Element): boolean {
   const isLine = (one: Element | null) =>
     one?.localName === block.localName && !one.id && !one.className && !one.querySelector("div, p");
   const beside = [block.previousElementSibling, block.nextElementSibling];
-  return block.matches("div, p") && isLine(block) && beside.some(isLine);
+  return block.matches(":is(div, p):not([role])") && isLine(block) && beside.some(isLine);
 }
 
 function namesOf(element: Element): string {

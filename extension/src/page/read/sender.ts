@@ -30,6 +30,15 @@ export function leadingName(line: Element): Sender | null {
   return isName && withoutColon(rest) ? { element, name } : null;
 }
 
+/** One word set apart at the start of a line, which may be a name or part of the message. */
+export function leadingWord(line: Element): Element | null {
+  const element = firstWordsIn(line)?.parentElement;
+  const word = element?.textContent?.trim() ?? "";
+  if (!element?.nextSibling || element === line || !nameIn(word) || hasWords(word, 2)) return null;
+  const { nextSibling: next } = element;
+  return isElement(next) || /^\s/.test(next.nodeValue ?? "") ? element : null;
+}
+
 /** "Owl: hello" as plain text. Anyone can type that, so it says little about who did. */
 export function typedName(text: string): { name: string; rest: string } | null {
   const [, name, rest] = TYPED_NAME.exec(text) ?? [];

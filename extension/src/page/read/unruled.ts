@@ -5,7 +5,7 @@ import { readBlock } from "./blocks";
 import type { Content } from "./content";
 import type { Layout } from "./layout";
 import { isNeverMessage, rowOf } from "./rows";
-import { leadingName, markedName, typedName, withoutColon } from "./sender";
+import { leadingName, leadingWord, markedName, typedName, withoutColon } from "./sender";
 import { hasWords } from "./text";
 
 export function plainText(text: string, apart: Element[] = []): Content {
@@ -40,20 +40,21 @@ export function readUnruled(block: Element, layout: Layout): Content {
   const isLine = sender || (isOpen && typedName(plain.text));
   const row = rowOf(block, plain.text, layout.isKnownSite) ?? (isLine && block);
   if (!row) return { ...plain, mayBeMessage: isOpen && hasWords(plain.text, 2) };
-  const apart = sender ? [sender.element] : [];
   const marked = markedName(row, block);
   // A row that marks its author outranks a name in the text, which a bully may have typed.
   const name = marked ?? sender?.name ?? null;
-  const isLeftOut = sender && !marked;
+  const nameElement = marked ? null : (sender?.element ?? leadingWord(block));
+  const apart = nameElement ? [nameElement] : [];
+  const withoutName = nameElement && withoutColon(readBlock(block, layout, apart));
   return {
     ...plain,
-    ...(isLeftOut && { text: withoutColon(readBlock(block, layout, apart)), apart }),
+    // A word that is not surely a name stays in sight, but is read with the message all the same.
+    ...(withoutName && { text: sender ? withoutName : plain.text, apart, name: nameElement }),
     role: "message",
     author: { ...UNKNOWN_AUTHOR, name },
     isSigned: name !== null,
     conversation: layout.conversation(),
     postedAt: timeIn(row),
-    name: isLeftOut ? sender.element : null,
   };
 }
 

@@ -73,7 +73,7 @@ export class Bar {
     const names = (some: Action[]) => some.map(({ name }) => name);
     const sizes = [
       widthOf([label, ...names(actions), why ? "Why" : "", more.length > 0 ? "More" : ""]),
-      widthOf([label, ...names(vital), "More"]),
+      vital.length > 0 ? widthOf([label && short, ...names(vital), "More"]) : Infinity,
       widthOf([short]),
     ];
     const fitting = sizes.findIndex((width) => width <= room);
@@ -91,7 +91,7 @@ export class Bar {
     const inBar = [actions, vital][size] ?? [];
     const rest = [...actions.filter((action) => !inBar.includes(action)), ...more];
     const parts = inBar.map((action) => this.buttonFor(action));
-    if (size < 2 && label) parts.unshift(element("span", "label", label));
+    if (size < 2 && label) parts.unshift(element("span", "label", size ? short : label));
     if (size === 0) {
       if (why) parts.push(this.openerOf("Why", { text: why, actions: [] }));
       if (rest.length > 0) parts.push(this.openerOf("More", { actions: rest }));

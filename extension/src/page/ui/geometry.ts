@@ -20,6 +20,7 @@ const MAX_PIECES = 200;
 const MAX_LINES = 60;
 const BAR_HEIGHT = 26;
 const SMALLEST_BAR = 24;
+const FINGER = 32;
 const GAP = 4;
 
 /** The text nodes and pictures that make up an element's own text, in order. */
@@ -75,7 +76,7 @@ export function spotOver(lines: [Box, ...Box[]], block: Box, fillsBlock: boolean
 export function spotBeside(lines: [Box, ...Box[]], block: Box, element: Element): Spot {
   const [first] = lines;
   const last = lines.at(-1) ?? first;
-  const bounds = clipOf(element);
+  const bounds = union(clipOf(element), last);
   const height = Math.min(BAR_HEIGHT, Math.max(last.bottom - last.top + 2, 18));
   const left = last.right + GAP;
   const limit = Math.min(bounds.right, startOfNext(element, last));
@@ -101,8 +102,14 @@ function startOfNext(element: Element, line: Box): number {
   return isOnLine && box.right > line.right ? box.left : Infinity;
 }
 
+/** A finger needs more than one line's height, so this may reach a little over the lines around. */
+export function forFinger(bar: Box, clip: Box): Box {
+  const top = middleOf(bar) - FINGER / 2;
+  return inside(clip, boxAt(bar.left, top, Math.max(bar.right - bar.left, FINGER), FINGER));
+}
+
 /** The content of the nearest ancestor that clips or scrolls. Leaving it could add a scroll bar. */
-function clipOf(element: Element): Box {
+export function clipOf(element: Element): Box {
   let clip = blockOf(element);
   while (clip !== document.documentElement && getComputedStyle(clip).overflow === "visible") {
     clip = blockOf(parentOf(clip) ?? document.documentElement);

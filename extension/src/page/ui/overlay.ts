@@ -8,7 +8,16 @@ import { blockOf, closest, parentOf, shadowRootOf } from "../dom";
 import { takeFirst } from "../slicer";
 import { HOLDER, STATE } from "../veil/marks";
 import { Bar, type BarPlan } from "./bar";
-import { type Box, linesOf, piecesOf, spotBeside, spotOver, union } from "./geometry";
+import {
+  type Box,
+  clipOf,
+  forFinger,
+  linesOf,
+  piecesOf,
+  spotBeside,
+  spotOver,
+  union,
+} from "./geometry";
 import { isLight } from "./theme";
 import { element, widget } from "./widget";
 
@@ -19,6 +28,7 @@ const MAX_PARTS_CHECKED = 30;
 const overlaysAt = new WeakMap<Element, Set<Overlay>>();
 const inView = new Set<Overlay>();
 const unplaced = new Set<Overlay>();
+const touchScreen = matchMedia("(pointer: coarse)");
 let frame = 0;
 
 const viewport = new IntersectionObserver((entries) => {
@@ -127,6 +137,7 @@ export class Overlay {
       (this.covers
         ? spotOver([first, ...rest], bounds, fillsBlock)
         : spotBeside([first, ...rest], bounds, text));
+    const clip = first && touchScreen.matches && union(clipOf(text), first);
     const origin = this.host.getBoundingClientRect();
     const isDark = isLight(getComputedStyle(this.holder ?? text).color);
     const isInSight = !isHiddenByPage(text);
@@ -134,9 +145,10 @@ export class Overlay {
       this.follow(block);
       this.layer.hidden = !spot || !isInSight;
       this.layer.classList.toggle("dark", isDark);
+      this.layer.classList.toggle("covers", this.covers);
       if (!spot || !bar) return;
       const boxes = spot.at(bar.fit(spot.room));
-      const barStyle = styleOf(boxes.bar, origin);
+      const barStyle = styleOf(clip ? forFinger(boxes.bar, clip) : boxes.bar, origin);
       const patchStyles = boxes.patches.map((box) => styleOf(box, origin));
       const drawn = barStyle + patchStyles.join();
       if (drawn === this.drawn) return;
