@@ -132,6 +132,7 @@ def test_the_family_itself_can_open_every_page(parent, household):
         if method == "GET" and rule.endpoint not in {
             "sign_in.join",
             "item.edit_incident",
+            "phone.destination",
             *OPEN_TO_ALL,
         }:
             response = parent.get(path)

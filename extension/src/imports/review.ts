@@ -87,7 +87,7 @@ export function carriedOver(choices: Choices, before: Chat[], after: Chat[]): Ch
     return chats.flat().map((line) => {
       const count = (counts.get(line.message.text) ?? 0) + 1;
       counts.set(line.message.text, count);
-      return [line, `${count} ${line.message.text}`] as const;
+      return [line, [count, line.message.text].join()] as const;
     });
   };
   const oldKeys = new Map(keysIn(before));

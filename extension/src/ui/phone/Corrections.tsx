@@ -82,6 +82,7 @@ function DraftCard(props: {
   const { messages } = draft;
   const names = [...new Set(messages.map(({ sender }) => sender).filter(Boolean))];
   const hasSides = messages.some(({ whose, sender }) => whose === "me" && !sender);
+  const hasUnnamed = messages.some(({ whose, sender }) => whose === "them" && !sender);
   const editors = (isLeftOut: boolean) =>
     messages.flatMap((message, index) =>
       (message.whose === "nobody") === isLeftOut ? (
@@ -121,11 +122,13 @@ function DraftCard(props: {
         </details>
       )}
       <div class="pair">
-        <Field
-          label="Who sent them?"
-          value={draft.sender}
-          onInput={(sender) => onChange({ sender })}
-        />
+        {hasUnnamed && (
+          <Field
+            label="Who sent them?"
+            value={draft.sender}
+            onInput={(sender) => onChange({ sender })}
+          />
+        )}
         <Field
           label="On what day?"
           type="date"

@@ -36,7 +36,7 @@ export function takePasted(text: string, loadModel: LoadModel): Promise<void> {
       return asking(await readExport([new File([text], "Pasted messages.txt")], watch));
     } catch (failure) {
       if (!(failure instanceof Refusal)) throw failure;
-      const next = { ...started("review"), drafts: [await typedDraft(text)] };
+      const next = { ...started("review"), app: "", drafts: [await typedDraft(text)] };
       return { ...next, ...(await reviewed({ ...currentFlow(), ...next }, loadModel, watch)) };
     }
   });
@@ -64,7 +64,10 @@ async function reviewed(flow: Flow, loadModel: LoadModel, watch: Watch): Promise
   const added = withoutKnown(chatsIn(flow), flow.earlier);
   await assessChats(added, model, watch);
   const chats = [...flow.earlier, ...added];
-  return { step: "review", chats, choices: carriedOver(flow.choices, flow.chats, chats) };
+  const choices = carriedOver(flow.choices, flow.chats, chats);
+  const me = flow.found?.export.people.find(({ key }) => flow.found?.answers.me?.includes(key));
+  const preface = { ...flow.preface, about: flow.preface.about || (me?.name ?? "") };
+  return { step: "review", chats, choices, preface };
 }
 
 function chatsIn({ found, drafts, app, keepsPictures }: Flow): Chat[] {
