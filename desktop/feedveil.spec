@@ -18,10 +18,9 @@ PACKAGES = [
 ICON = str(ROOT / "desktop/feedveil_desktop/icon.png")
 # The program needs none of these, though libraries that it uses import some of them if they can.
 LEFT_OUT = """
-    IPython aiohttp babel doctest email_validator feedveil_export feedveil_study fsspec
-    huggingface_hub hypothesis lxml matplotlib mypy networkx numpy.f2py numpy.testing onnx pandas
-    pdb psycopg pydoc_data pygments pytest rich scipy setuptools sklearn
-    sympy tkinter torch transformers unittest
+    IPython aiohttp babel email_validator feedveil_export feedveil_study fsspec huggingface_hub
+    hypothesis matplotlib mypy networkx numpy.f2py onnx pandas psycopg pygments pytest rich scipy
+    setuptools sklearn sympy tkinter torch transformers
 """.split()
 # A 2 MB table, which takes far longer to analyse than to copy.
 LANGUAGE_TABLE = "eld.resources.ngrams.ngramsM60"

@@ -29,10 +29,9 @@ def desktop(tmp_path):
 
 @pytest.fixture
 def family(chromium):
-    page = FamilyPage(chromium)
-    start_afresh(page.tab)
-    yield page
-    page.leave_everything()
+    start_afresh(chromium)
+    yield FamilyPage(chromium)
+    FamilyPage(chromium).leave_everything()
 
 
 class Dashboard:
