@@ -1,6 +1,15 @@
 /** Emoji and profile pictures read as stray letters. Unlike any letter, they hold a solid patch. */
 
-import { type Box, type Colour, colourAt, distance, type Pixels, POINT } from "./geometry";
+import {
+  type Box,
+  type Colour,
+  colourAt,
+  distance,
+  heightOf,
+  LETTER_HEIGHT,
+  type Pixels,
+  POINT,
+} from "./geometry";
 
 const PATCH = 7 * POINT;
 const REACH = 9 * POINT;
@@ -8,6 +17,8 @@ const UNLIKE_PAPER = 50;
 
 /** The stretches of a line that such pictures take up. */
 export function emojiIn(line: Box, paper: Colour, picture: Pixels): Box[] {
+  // Small coloured print can be smeared solid, but no emoji is so low.
+  if (heightOf(line) <= LETTER_HEIGHT) return [];
   const isMarked = (x: number, y: number) =>
     distance(colourAt(picture, x, y), paper) > UNLIKE_PAPER;
   const isBlank = (x: number) => {

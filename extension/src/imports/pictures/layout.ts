@@ -1,10 +1,11 @@
 /** Tells a screenshot's messages from the app around them, and whose each one is. */
 
-import { distance, LETTER_HEIGHT, POINT, quantile, type Size } from "./geometry";
+import { distance, LETTER_HEIGHT, levelShare, POINT, quantile, type Size } from "./geometry";
 import { type Row, rowsOf, timeOfDayIn, type Word } from "./rows";
 
 /** The clock and the chat's name lie above this, on a phone's whole screen. */
 const HEADER_HEIGHT = 0.125;
+const PADDING = 10 * POINT;
 const PLACEHOLDER =
   /^\W*((type|send|write|add|start) a (message|chat|comment)|add comment|i?message|text message|aa|send (chat|message))\b.{0,24}$/i;
 const STATUS = /^(delivered|seen|read|sent|opened|reply|like|edited|today|yesterday)\b.{0,20}$/i;
@@ -32,6 +33,7 @@ type Style = Pick<Row, "size" | "colour" | "contrast">;
 
 export function layOut(words: Word[], screen: Size): Screenshot {
   const all = rowsOf(words.filter((word) => !isProfilePicture(word, screen)));
+  shareBubbles(all);
   const isWholeScreen = screen.height > 1.6 * screen.width;
   const headerEnd = isWholeScreen ? HEADER_HEIGHT * Math.min(screen.height, 2.2 * screen.width) : 0;
   const style = styleOf(all);
@@ -49,6 +51,34 @@ export function layOut(words: Word[], screen: Size): Screenshot {
     title: titleIn(header),
     bubbles: [...header.map(aside), ...found].filter(({ text }) => /[\p{L}\d]/u.test(text)),
   };
+}
+
+/** The lines of a paragraph have one bubble, though its edge may be too faint beside some. */
+function shareBubbles(rows: Row[]): void {
+  // A row of emoji can part a bubble from its own end.
+  for (const row of rows.filter(({ text }) => text.length > 2)) {
+    for (const other of rows.filter(
+      (each) => each.left > row.right && levelShare(each, row) > 0.3,
+    )) {
+      if (row.bubble && other.bubble && other.bubble.left - row.bubble.right < 15 * POINT) {
+        row.bubble = { ...row.bubble, right: Math.max(row.bubble.right, other.bubble.right) };
+      }
+    }
+  }
+  for (const order of [rows, rows.toReversed()]) {
+    for (const [index, row] of order.entries()) {
+      const next = order[index + 1];
+      if (!row.bubble || !next || distance(row.colour, next.colour) > 50) continue;
+      const isClose = Math.abs(next.baseline - row.baseline) < 2 * LETTER_HEIGHT;
+      if (isClose && Math.abs(next.left - row.left) < 3 * POINT) {
+        const { left, right } = next.bubble ?? row.bubble;
+        next.bubble = {
+          left: Math.min(left, row.bubble.left),
+          right: Math.max(right, row.bubble.right),
+        };
+      }
+    }
+  }
 }
 
 function lettersIn(rows: Row[]): number {
@@ -95,6 +125,14 @@ function fromBubbles(rows: Row[], screen: Size): Bubble[] {
   const { size } = styleOf(rows.filter((row) => sideOf(row, screen)));
   const groups: [Row, ...Row[]][] = [];
   for (const row of rows) {
+    // A bubble can be too like its page to see. What is written like a message is still one.
+    if (
+      /\p{L}{2}/u.test(row.text) &&
+      row.size > 0.9 * size &&
+      row.contrast > 0.85 * style.contrast
+    ) {
+      row.bubble ??= { left: row.left - PADDING, right: row.right + PADDING };
+    }
     const side = sideOf(row, screen);
     const group = side && groups.findLast(([first]) => sideOf(first, screen) === side);
     if (group && isSameBubble(group, row, size)) group.push(row);
@@ -148,7 +186,8 @@ function mayBeName({ text }: Row): boolean {
 
 /** Apps set a name apart by its colour or its size. */
 function isName(row: Row, style: Style): boolean {
-  const isApart = distance(row.colour, style.colour) > 70 || row.size < 0.8 * style.size;
+  const isSmall = row.size < 0.8 * style.size && /[\p{Lu}\dbdfhkl]/u.test(row.text);
+  const isApart = isSmall || distance(row.colour, style.colour) > 70;
   return mayBeName(row) && isApart;
 }
 

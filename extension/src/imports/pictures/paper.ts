@@ -1,11 +1,22 @@
 /** The picture without its writing: the wallpaper and the bubbles, at one pixel to a point. */
 
-import { type Box, colourAt, distance, middleOf, type Pixels, POINT } from "./geometry";
+import {
+  type Box,
+  type Colour,
+  colourAt,
+  distance,
+  levelShare,
+  middleOf,
+  type Pixels,
+  POINT,
+} from "./geometry";
 
 /** Writing fills less than half of a square this far around, so a median leaves none of it. */
 const RADIUS = 9;
 /** The palest bubbles differ from their page by 15 of 255. */
-const EDGE = 8;
+const EDGE = 9;
+const EDGE_WIDTH = 9;
+const WIDEST_EMOJI = 130;
 
 export function paperOf(picture: Pixels): Pixels {
   const [width, height] = [Math.ceil(picture.width / POINT), Math.ceil(picture.height / POINT)];
@@ -45,14 +56,39 @@ function medianRow(plane: Uint8Array, y: number, paper: Pixels, channel: number)
   }
 }
 
-/** The bubble's left and right edges. Null for a line that is written on the page itself. */
-export function bubbleAround(line: Box, paper: Pixels): Pick<Box, "left" | "right"> | null {
+/**
+ * The bubble's left and right edges. Null for a line that is written on the page itself. Blurred
+ * writing tints the paper, so no edge is sought under the `others` that lie level with the line.
+ */
+export function bubbleAround(
+  line: Box,
+  others: Box[],
+  paper: Pixels,
+): Pick<Box, "left" | "right"> | null {
   const y = Math.floor(middleOf(line) / POINT);
+  const level = others.filter((other) => levelShare(other, line) > 0.3);
+  const isClear = (x: number) =>
+    x >= 0 &&
+    x < paper.width &&
+    level.every(({ left, right }) => x < left / POINT - 2 || x > right / POINT + 1);
+  // As it does after a few emoji, or a profile picture.
+  const comesBack = (colour: Colour, from: number, step: number) => {
+    let alike = 0;
+    for (let x = from; alike < 3 && Math.abs(x - from) < WIDEST_EMOJI; x += step) {
+      const isAlike = isClear(x) && distance(colourAt(paper, x, y), colour) < EDGE - 2;
+      alike = isAlike ? alike + 1 : 0;
+    }
+    return alike === 3;
+  };
   const edge = (start: number, step: number) => {
-    for (let x = Math.round(start / POINT) + 3 * step; x >= 2 && x < paper.width - 2; x += step) {
-      if (distance(colourAt(paper, x - 2, y), colourAt(paper, x + 2, y)) > EDGE) {
-        return (x + 2 * step) * POINT;
-      }
+    const inside: Colour[] = [];
+    for (let x = Math.round(start / POINT) + step; x >= 0 && x < paper.width; x += step) {
+      if (!isClear(x)) continue;
+      const colour = colourAt(paper, x, y);
+      // JPEG smears a change of hue over several points.
+      const before = inside.at(-EDGE_WIDTH) ?? inside[0] ?? colour;
+      if (distance(colour, before) <= EDGE) inside.push(colour);
+      else if (!comesBack(before, x, step)) return x * POINT;
     }
     return null;
   };

@@ -24,8 +24,8 @@ import { bubbleAround, paperOf } from "./paper";
 const WIDEST_GAP = 8 * POINT;
 const LEAST_LETTER = 5 * POINT;
 const MARGIN = 5 * POINT;
-/** A full screen of small print has a tenth as many. A photograph can have more. */
-const MAX_GLYPHS = 60_000;
+/** A full screen of small print has a fifth as many. A photograph can have more. */
+const MAX_GLYPHS = 30_000;
 
 /** Words that follow each other on one line. */
 export interface Phrase extends Box {
@@ -48,6 +48,7 @@ export function findWriting(picture: Pixels): Writing {
   if (glyphs.length > MAX_GLYPHS) return { phrases: [], letterHeight: 0 };
   const runs = runsOf(glyphs.filter((glyph) => !isBar(glyph)));
   const heights = runs.flatMap((run) => (run.length > 3 ? run.map(heightOf) : []));
+  const boxes = runs.map(around);
   const phrases = runs.flatMap((run) => {
     const box = around(run);
     const colour = paperBehind(box, paper);
@@ -58,7 +59,7 @@ export function findWriting(picture: Pixels): Writing {
       ...around(kept),
       ...drawn(kept, colour, picture),
       glyphs: kept,
-      bubble: bubbleAround(box, paper),
+      bubble: bubbleAround(box, boxes, paper),
     }));
   });
   return { phrases, letterHeight: quantile(heights, 0.8) };

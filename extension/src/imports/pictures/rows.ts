@@ -40,7 +40,17 @@ export function rowsOf(words: Word[]): Row[] {
     if (group) group.push(word);
     else groups.push([word]);
   }
-  return groups.map(rowOf).sort((a, b) => a.baseline - b.baseline);
+  const rows = groups.map(rowOf).sort((a, b) => a.baseline - b.baseline);
+  return rows.filter((row, index) => !isSliver(row, [rows[index - 1], rows[index + 1]]));
+}
+
+/** The page that shows between two bubbles can read as a letter, where no line would fit. */
+function isSliver(row: Row, [above, below]: (Row | undefined)[]): boolean {
+  if (!above?.text || !below?.text || row.text.length !== 1) return false;
+  return (
+    below.baseline - above.baseline < 3.3 * LETTER_HEIGHT &&
+    Math.abs(row.left - above.left) > 3 * POINT
+  );
 }
 
 /** Such as "16:02", from "4:02 PM". */
@@ -55,7 +65,7 @@ export function timeOfDayIn(text: string): string | null {
 function isLegible({ text, confidence, top, bottom }: Word): boolean {
   if (/^[|Iil1]$/.test(text)) return bottom - top > 0.6 * LETTER_HEIGHT;
   const letters = text.match(/[\p{L}\d]/gu)?.length ?? 0;
-  return letters > 2 || confidence >= (letters ? 25 : 60);
+  return letters > 2 || confidence >= (letters ? 45 : 60);
 }
 
 function continues(last: Word, word: Word): boolean {
