@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TypeVar
 
-from feedveil_export.support.cache import digest, stage
+from feedveil_export.support.cache import code_of, digest, stage
 from feedveil_export.support.progress import say
+from feedveil_study.command import PAPERS
 
 Result = TypeVar("Result")
 # Processor seconds by stage, each without the stages inside it.
@@ -35,10 +37,21 @@ def with_costs(compute: Callable[[], Result], name: str = "") -> tuple[Result, C
     return result, {**costs, name: time.process_time() - start - (_staged_seconds - staged)}
 
 
+@cache
+def _study_code() -> str:
+    # The papers are imported by name, so no one module leads to them all.
+    return digest(*(code_of(f"{__package__}.{name}") for name in ("parts", *PAPERS.values())))
+
+
+def stage_key(*inputs: object) -> str:
+    """A name for work on these inputs, which changes with any code that the study runs."""
+    return digest(_study_code(), *inputs)
+
+
 def timed_stage(name: str, settings: object, compute: Callable[[], Result]) -> Result:
-    """`compute()`, once for each name and `repr(settings)`. The code is no part of the key."""
+    """`compute()`, once for each name and `repr(settings)`."""
     global _staged_seconds
-    key = digest(name, settings)
+    key = stage_key(name, settings)
 
     def run() -> tuple[Result, Costs]:
         result, costs = with_costs(compute, key)

@@ -3,6 +3,7 @@ import time
 import numpy as np
 import pytest
 
+from feedveil_study import stages
 from feedveil_study.findings import Table
 from feedveil_study.harness import System, measure
 from feedveil_study.publishing import fill_page
@@ -48,13 +49,16 @@ def test_a_shared_stage_counts_for_each_system_and_once_in_the_total_even_when_r
         assert sum(costs.values()) == clock.now == 12
 
 
-def test_new_settings_or_new_data_are_run_again(clock):
+def test_new_settings_data_or_code_are_run_again(clock, monkeypatch):
     train, test = planted(40).split(0.5)
     measure(sharing_a_stage("a", clock), train, test)
     measure(sharing_a_stage("a", clock, "other"), train, test)
     assert clock.now == 12
     measure(sharing_a_stage("a", clock), test, train)
     assert clock.now == 23
+    monkeypatch.setattr(stages, "_study_code", lambda: "edited")
+    measure(sharing_a_stage("a", clock), test, train)
+    assert clock.now == 34
 
 
 def test_a_page_keeps_its_prose_and_its_other_figures(tmp_path):

@@ -9,11 +9,11 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.utils.class_weight import compute_sample_weight
 
-from feedveil_export.support.cache import digest
 from feedveil_export.support.training import known_loss, train
 from feedveil_study.ann_drl.harmfulness import HarmfulnessIndex
 from feedveil_study.ann_drl.q_learning import QSettings, run_episode
 from feedveil_study.data import SEED
+from feedveil_study.stages import stage_key
 
 FEWEST_BATCHES = 20
 # A state is the tenth of the ANN's probability, and the third of the harmfulness index.
@@ -59,7 +59,7 @@ class Ann:
 
         train(
             "ANN",
-            digest(self, epochs, inputs.numpy(), labels, weights, *start),
+            stage_key(self, epochs, inputs.numpy(), labels, weights, *start),
             self.network,
             torch.optim.Adam(self.network.parameters(), self.learning_rate),
             lambda random, _: np.array_split(random.permutation(len(labels)), count),

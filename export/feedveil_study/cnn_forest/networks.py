@@ -8,11 +8,10 @@ from sklearn.base import BaseEstimator
 from sklearn.ensemble import RandomForestClassifier
 from torch import nn
 
-from feedveil_export.support.cache import digest
 from feedveil_study.cnn_forest.features import MAX_WORDS
 from feedveil_study.neural.training import SEED, Forward, fit_network, outputs
 from feedveil_study.neural.word_vectors import SIZE
-from feedveil_study.stages import timed_stage
+from feedveil_study.stages import stage_key, timed_stage
 
 FILTERS = 32
 POOLING_WINDOW = 8
@@ -66,7 +65,7 @@ class Network(BaseEstimator):
     def fit(self, features: np.ndarray, labels: np.ndarray) -> Self:
         """A stage of its own, so that CNN and CNN-RF have the very same filters."""
         name = f"Training the {self.kind.__name__.upper()}"
-        key = digest(self.epochs, self.rate, features, labels)
+        key = stage_key(self.epochs, self.rate, features, labels)
 
         def trained() -> Cnn | Lstm:
             torch.manual_seed(SEED)

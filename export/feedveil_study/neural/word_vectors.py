@@ -12,11 +12,10 @@ from gensim.models import FastText, KeyedVectors, Word2Vec
 
 from feedveil_export.data.example import opening
 from feedveil_export.data.public import read_source
-from feedveil_export.support.cache import digest
 from feedveil_study.neural.cleaning import stems
 from feedveil_study.neural.glove import cooccurrences, glove
 from feedveil_study.neural.training import SEED
-from feedveil_study.stages import timed_stage
+from feedveil_study.stages import stage_key, timed_stage
 
 Method = Literal["word2vec", "fastText", "GloVe"]
 # None of the sets on which the vectors are tested.
@@ -66,7 +65,7 @@ class WordVectors:
         known = [[ids[word] for word in sentence if word in ids] for sentence in sentences]
         counts = cooccurrences(known, len(words), self.window)
         vectors = KeyedVectors(SIZE)
-        vectors.add_vectors(words, glove(counts, SIZE, self.epochs, digest(self)))
+        vectors.add_vectors(words, glove(counts, SIZE, self.epochs, stage_key(self)))
         return vectors
 
 

@@ -11,13 +11,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 
-from feedveil_export.support.cache import digest
 from feedveil_export.support.pretrained import load_encoder, spell_out_symbols
 from feedveil_study.data import Labelled
 from feedveil_study.neural.training import SEED, Forward, fit_network, outputs
 from feedveil_study.six_class.data import fitting_and_validation
 from feedveil_study.six_class.layers import CnnBiLstm
-from feedveil_study.stages import timed_stage
+from feedveil_study.stages import stage_key, timed_stage
 
 # The rest of a link is a dozen tokens of noise.
 LINK = re.compile(r"(https?)://\S*")
@@ -80,7 +79,7 @@ def _fine_tune(name: str, data: Labelled, tuning: FineTuning) -> TunedEncoder:
     )
     chances = np.where(_is_easy(data), tuning.easy_chance, 1.0)
     forward, lengths = model.reader(data.texts)
-    key = digest(tuning, data.key)
+    key = stage_key(tuning, data.key)
     fit_network(name, key, model, optimiser, forward, lengths, data.labels, tuning.epochs, chances)
     return model
 

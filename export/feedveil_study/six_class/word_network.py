@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
-from feedveil_export.support.cache import digest
 from feedveil_study.data import Labelled
 from feedveil_study.neural.training import SEED, Forward, fit_network, outputs
 from feedveil_study.neural.word_vectors import SIZE, Vocabulary, WordVectors, embedding
 from feedveil_study.six_class.layers import CnnBiLstm
+from feedveil_study.stages import stage_key
 
 MAX_WORDS = 40
 
@@ -29,7 +29,7 @@ class WordNetworkSettings:
         model = WordNetwork(vocabulary, table, len(train.classes), fixed=self.vectors is not None)
         optimiser = torch.optim.Adamax(model.parameters(), self.rate)
         forward, lengths = model.reader(train.texts)
-        key = digest(self, train.key)
+        key = stage_key(self, train.key)
         fit_network(
             "CNN-BiLSTM", key, model, optimiser, forward, lengths, train.labels, self.epochs
         )
