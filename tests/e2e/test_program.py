@@ -83,6 +83,9 @@ def test_a_parents_first_day_and_a_bad_one(desktop, chromium, family, tmp_path):
     mum.fill(your_password=PASSWORD)
     mum.press("Offer it")
     mum.says("On offer now")
+    for file in ("index.html", "model/manifest.json"):
+        assert mum.page.goto(f"http://127.0.0.1:{desktop.port}/phone/{file}").ok
+    mum.page.goto(f"http://127.0.0.1:{desktop.port}")
     with mail_server() as mail:
         mum.press("Settings", "Notifications", "Another service")
         mum.fill(s_address=mail.url)
@@ -122,7 +125,7 @@ def test_a_parents_first_day_and_a_bad_one(desktop, chromium, family, tmp_path):
     mum.says("The backup is back")
     desktop.click_tray_icon()
     mum.page.goto(desktop.opened_address())
-    mum.sign_in(NEW_PASSWORD)
+    mum.sign_in(PASSWORD)
     mum.says("Sam")
     program.terminate()
     assert program.wait(60) == 0
