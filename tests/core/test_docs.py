@@ -73,7 +73,7 @@ def test_the_architecture_names_only_what_exists():
     for table in re.findall(r"(?:^\|.*\n)+", page, re.MULTILINE):
         heading, _, rows = table.partition("\n")
         folder = ROOT.joinpath(*re.findall(r"`(.+)`", heading))
-        paths = re.findall(r"`([\w./]+(?:/|\.py))`", rows)
+        paths = re.findall(r"`([\w./]+(?:/|\.py|\.ts))`", rows)
         assert paths
         assert [path for path in paths if not (folder / path).exists()] == []
 
