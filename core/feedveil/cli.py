@@ -1,7 +1,10 @@
 """The `feedveil` command. The server's and the rebuild's subcommands join by entry point."""
 
+import atexit
+import gc
+import os
 import sys
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -85,5 +88,14 @@ class Commands(click.Group):
 
 @click.group(cls=Commands, commands=OWN_COMMANDS)
 @click.version_option(package_name="feedveil")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Find cyberbullying in text, on this device."""
+    if context.invoked_subcommand in main.commands:
+        # NumPy would start threads for matrix work that we never ask of it.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Messages hold no cycles, yet the collector would look through them again and again.
+        context.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
+        gc.set_threshold(200_000)
+        # The system frees our memory at once, where the collector would take it apart.
+        atexit.register(gc.freeze)

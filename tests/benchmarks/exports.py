@@ -54,7 +54,8 @@ def sms(messages):
 
 
 def workbook(messages):
-    return as_xlsx([("sender", "time", "text"), *messages])
+    rows = [(who, at, text.lstrip("=#")) for who, at, text in messages]
+    return as_xlsx([("sender", "time", "text"), *rows])
 
 
 def run(*arguments):

@@ -128,6 +128,19 @@ def test_a_tables_report_holds_what_was_sent_to_her(feedveil):
     assert len(rows(feedveil(*command, "--everything", stdin=table))) == 2
 
 
+@pytest.mark.parametrize("table", ["", "text\n", "hello\nkys\n", "to,text\nLark,kys\n"])
+def test_a_table_with_nothing_for_her_gives_no_empty_report(feedveil, table):
+    assert feedveil("report", "-", "--me", "Wren", stdin=table).exit_code == 1
+
+
+def test_a_public_channels_quarrels_are_evidence_only_if_it_is_chosen(feedveil, tmp_path):
+    text = (SAMPLES / "telegram-account.json").read_text().replace("hello all", INSULT)
+    (path := tmp_path / "result.json").write_text(text)
+    for options, chats in (((), ["Year 9"]), (("--chat", "town"), ["Town"])):
+        found = rows(feedveil("report", path, "--me", "Wren", "--format", "csv", *options))
+        assert [row["conversation"] for row in found] == chats
+
+
 def test_messages_in_other_languages_are_counted(feedveil, monkeypatch):
     decide = judging.Detector.predict
 

@@ -1,6 +1,3 @@
-import atexit
-import gc
-import os
 import sys
 from typing import Any
 
@@ -23,17 +20,9 @@ from feedveil.detector import Detector
 @options.model
 def check(texts: tuple[str, ...], output_format: str, **model: Any) -> None:
     """Give a verdict for each TEXT."""
-    _start_and_end_quickly()
     detector = Detector(**model)
     verdicts = detector.predict(texts)
     writer = WRITERS[output_format](
         sys.stdout.buffer, ["text"], "text", detector.manifest.categories
     )
     writer.write([{"text": text} for text in texts], verdicts)
-
-
-def _start_and_end_quickly() -> None:
-    # NumPy would start threads for matrix work that we never ask of it.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The system frees our memory at once, where the collector would take it apart.
-    atexit.register(gc.freeze)

@@ -93,9 +93,13 @@ def report(
                 for role in sorted({"sender", "time"} - log.table.found.keys()):
                     tell(f"No {role} is known. If a column holds it, add --{role}-column.")
             me = _keys_of(names, Counter(each.author for each in messages), may_be_absent=True)
+            if not (messages and (everything or any(each.aimed for each in messages))):
+                raise FeedveilError(f"{found.name} has no message that was sent to {names[0]}.")
         else:
             me = _keys_of(names, found.people, wrote_nothing or bool(found.me)) or found.me
             messages = export_messages(found, me, date_order, time_zone)
+            # To choose one public channel is to say that it concerns them.
+            everything |= bool(chats) or len(found.chats) == 1
         _check_chats(chats, messages)
         with judged(message_work(messages, detector, turns), detector, progress=True) as batches:
             verdicts = [verdict for _, some in batches for verdict in some]

@@ -57,7 +57,7 @@ def _guess(source: Source, wanted: Sequence[Column]) -> str:
             "names and times would hide the words. Make it a table with the columns sender, time "
             "and text or, to score each line as it is, add --input-format text."
         )
-    if sum(not column.optional for column in wanted) > 1 or "text" not in wanted[0].names:
+    if len(wanted) > 1 or "text" not in wanted[0].names:
         return "csv"
     # A .txt is a table only on strong evidence: spreadsheets save "Unicode text" under that name.
     if source.name.lower().endswith(".txt"):
