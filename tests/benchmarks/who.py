@@ -40,7 +40,7 @@ def iteration(texts):
 
 
 def run(*arguments):
-    """Processor seconds and the most megabytes held, with its scoring process."""
+    """Processor seconds and the most megabytes held."""
     before, peak = sum(os.times()[2:4]), 0
     process = psutil.Popen([FEEDVEIL, *arguments], stdout=subprocess.DEVNULL)
     while process.poll() is None:

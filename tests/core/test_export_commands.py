@@ -69,6 +69,12 @@ def test_what_is_no_chat_is_never_scored(feedveil, tmp_path, command):
         assert (result.exit_code, result.stdout, cause in result.stderr) == (1, "", True)
 
 
+def test_a_table_that_quotes_a_chat_is_still_a_table(feedveil, tmp_path):
+    quote = "look:\n" + "14/03/2026, 10:02 - Crane: hello\n" * 9
+    (path := tmp_path / "posts.csv").write_text(f'id,text\n1,"{quote}"\n')
+    assert [row["text"] for row in rows(feedveil("scan", path, "--format", "csv"))] == [quote]
+
+
 def test_doubtful_dates_are_asked_about(feedveil, tmp_path):
     (path := tmp_path / "chat.txt").write_text("01/02/2026, 10:00 - Crane: hello\n")
     assert "--date-order dmy or --date-order mdy" in feedveil("scan", path).stderr

@@ -52,7 +52,10 @@ def _is_document(source: Source) -> bool:
             return not rest and bool(recognise(source.name, text))
         return not rest.startswith("{") and not source.name.endswith((".jsonl", ".ndjson"))
     is_markup = _MARKUP.match(text) or re.match(r"\s*\{\s*\n", text)
-    return bool(is_markup or recognise(Path(source.name).as_posix(), text))
+    format = recognise(Path(source.name).as_posix(), text) or {}
+    # A table's cell can quote a whole chat.
+    is_quoted = format.get("syntax") == "lines" and source.name.lower().endswith((".csv", ".tsv"))
+    return bool(is_markup or format) and not is_quoted
 
 
 def _is_workbook(source: Source, file: "Path | SpooledTemporaryFile[bytes]") -> bool:
