@@ -172,8 +172,16 @@ def test_a_private_window_is_covered_and_not_logged(firefox):
     marionette.switch_to_window(handle)
     marionette.navigate("https://x.com/private")
     eventually(lambda: covers(FirefoxTab(marionette, handle)), 1)
-    entries = ask(firefox.open_extension_page("app.html"), "entries")
-    assert "in_private" not in [entry["message"]["author"]["handle"] for entry in entries]
+    private = FirefoxTab(marionette, handle)
+    private.press("More")
+    private.press("This is fine")
+    app = firefox.open_extension_page("app.html")
+    has_choices = "async () => 'privateChoices' in await browser.storage.session.get()"
+    app.wait(has_choices)
+    handles = [entry["message"]["author"]["handle"] for entry in ask(app, "entries")]
+    assert "in_private" not in handles
+    private.close()
+    app.wait(has_choices, equals=False)
 
 
 def test_firefox_covers_a_tab_that_was_open_before_the_install(firefox):
