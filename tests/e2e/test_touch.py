@@ -160,6 +160,7 @@ def test_every_page_fits_a_phone_and_a_finger(phone):
         ("popup.html", "Feedveil is on"),
         ("app.html#welcome", "Telegram"),
         ("app.html#record", "Bully"),
+        ("app.html#phone", "WhatsApp"),
         ("app.html#family", "Model updates"),
         ("app.html#settings", "Telegram"),
         ("app.html#help", "Childline"),
@@ -168,3 +169,4 @@ def test_every_page_fits_a_phone_and_a_finger(phone):
         expect(tab.page.locator("main")).to_contain_text(once_shown)
         assert tab.run("() => document.documentElement.scrollWidth") == 360, path
         assert tab.run(TOO_SMALL) == [], path
+        tab.close()

@@ -35,7 +35,9 @@ export function Welcome() {
         <section class="card">
           <h2>What it can't cover</h2>
           <ul>
-            <li>Apps on your phone</li>
+            <li>
+              Apps on your phone, though you can <a href="#phone">add their chats</a> to your record
+            </li>
             <li>Notifications that a site pushes to you in the background</li>
             <li>Pictures, videos and voice</li>
             <li>Languages other than English</li>
