@@ -3,7 +3,7 @@
 import { authorKey, plainName } from "../domain/author";
 import type { Conversation, Message } from "../domain/message";
 import type { Chat } from "./chats/merge";
-import { type DateOrder, offsetsIn } from "./chats/times";
+import { type DateOrder, type OffsetAt, offsetsIn } from "./chats/times";
 import type { ChatExport } from "./read-export";
 
 export interface Answers {
@@ -40,7 +40,7 @@ function conversationOf(
   { site, id, title, drafts }: Chat,
   { me, dateOrder }: Answers,
   myNames: string[],
-  offsetAt: (clock: number) => number,
+  offsetAt: OffsetAt,
 ): ImportedConversation {
   const conversation = { id, title, address: null };
   const isMine = drafts.map(({ author }) => me.includes(authorKey(author) ?? ""));
@@ -51,7 +51,7 @@ function conversationOf(
     const clock = stamp?.readings[orders.find((each) => each === dateOrder) ?? orders[0] ?? "dmy"];
     let time: Message["time"] = null;
     if (stamp && clock !== undefined) {
-      const offset = stamp.offset ?? offsetAt(clock);
+      const offset = stamp.offset ?? offsetAt(clock, instant);
       instant = clock - offset * 60_000;
       time = { at: written(clock, offset), precision: stamp.precision, stated: false };
     }

@@ -37,6 +37,11 @@ EXPECTED = {
         ("Crane", "Crane", "03-14T10:02:09+00:00", BAD),
         ("Crane", "Crane", "03-14T12:04:00+00:00", "look at this"),
         ("Crane", "Wren", "03-15T00:07:00+00:00", "good night"),
+        ("Crane", "Crane", "03-15T08:01:00+00:00", "an invisible mark hides nothing"),
+    ]),
+    "WhatsApp Chat - Klasse.txt": ("WhatsApp", None, [
+        ("Klasse", "Crane", "03-14T10:02:00+00:00", BAD),
+        ("Klasse", "Wren", "03-14T10:04:00+00:00", "gute Nacht"),
     ]),
     "instagram": ("Instagram", None, [
         ("Crañe", "Crañe", "03-14T10:02:00+00:00", BAD),
@@ -161,7 +166,16 @@ MADE = {
         f"{day}/26, 10:00 - Crane: a\n" for day in ("1/2", "1/9", "2/1", "2/8")
     ),
     "same-either-way.txt": "1/1/26, 10:00 - Crane: a\n",
-    "clock-change.txt": "29/03/2026, 01:30 - Crane: a\n25/10/2026, 01:30 - Crane: b\n",
+    "clock-change.txt": "".join(
+        f"{day}/2026, 01:{minute} - Crane: a\n"
+        for day, minute in (
+            ("29/03", 30),
+            ("25/10", 30),
+            ("25/10", 30),
+            ("25/10", 10),
+            ("25/10", 40),
+        )
+    ),
     "other-calendar.txt": "۱۴۰۴/۱۲/۲۳, ۱۰:۰۲ - Crane: a\n",
     "cut.txt": f"the end of a message\n{CHAT}{CHAT}",
     "first/WhatsApp Chat with Crane.txt": CHAT * 2,
@@ -252,6 +266,11 @@ def test_day_and_month_are_a_question_only_where_nothing_shows_them(made):
     assert read(made / "doubtful.txt")["dateOrders"] == ["dmy", "mdy"]
     assert read(made / "same-either-way.txt")["dateOrders"] == []
     assert times(read(made / "in-order.txt"))[1] == "2026-01-09T10:00:00+00:00"
+
+
+def test_the_order_shows_which_hour_is_meant_when_clocks_go_back(made):
+    found = [at[11:] for at in times(read(made / "clock-change.txt"))[1:]]
+    assert found == ["01:30:00+01:00", "01:30:00+01:00", "01:10:00+00:00", "01:40:00+00:00"]
 
 
 def test_what_cannot_be_read_is_said(made):

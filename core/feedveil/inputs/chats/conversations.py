@@ -42,7 +42,7 @@ def _messages(
         stamp, key, time = draft.stamp, key_of(draft.author), None
         clock = stamp and stamp.readings.get(date_order if date_order in orders else orders[0])
         if stamp and clock:
-            time = _time(stamp, clock, zone)
+            time = _time(stamp, clock, zone, instant)
             instant = int(time.at.timestamp()) * 1000 + clock % 1000
         # The zone is no part of it, so that a second import with another zone adds nothing.
         checksum = zlib.crc32(f"{key}\n{draft.text}".encode())
@@ -59,13 +59,19 @@ def _messages(
     return [message for _, message in sorted(rows, key=lambda row: row[0])]
 
 
-def _time(stamp: Stamp, clock: int, zone: tzinfo | None) -> Time:
+def _time(stamp: Stamp, clock: int, zone: tzinfo | None, previous: int) -> Time:
+    """When clocks go back an hour comes twice, and the message before shows which is meant."""
     shown = datetime(1970, 1, 1) + timedelta(seconds=clock // 1000)
-    if stamp.offset is None:
-        offset = (shown.replace(tzinfo=zone) if zone else shown.astimezone()).utcoffset()
-    else:
-        offset = timedelta(minutes=stamp.offset)
-    return Time(shown.replace(tzinfo=timezone(offset or timedelta())), stamp.precision)
+    if stamp.offset is not None:
+        return Time(
+            shown.replace(tzinfo=timezone(timedelta(minutes=stamp.offset))), stamp.precision
+        )
+    local = shown.replace(tzinfo=zone)
+    instant = local.timestamp()
+    if instant * 1000 < previous <= local.replace(fold=1).timestamp() * 1000:
+        instant = local.replace(fold=1).timestamp()
+    offset = timedelta(seconds=clock // 1000 - instant)
+    return Time(shown.replace(tzinfo=timezone(offset)), stamp.precision)
 
 
 def _spaced(text: str) -> str:

@@ -22,6 +22,7 @@ export async function mergedChats(documents: Document[], pause: Pause): Promise<
     for (const draft of drafts) for (const name of names(site, format.id, draft)) present.add(name);
   }
   const chats = new Map<string, Chat>();
+  const kept = new Map<string, number>();
   const seen = new Map<string, Map<string, number>>();
   const known = new Map<string, string>();
   const paths = new Set<string>();
@@ -29,6 +30,8 @@ export async function mergedChats(documents: Document[], pause: Pause): Promise<
     // The numbered parts of one thread do not overlap. Separate files may.
     const copy = paths.has(path) ? `${number}` : without(format.part, path);
     paths.add(path);
+    const counts = seen.get(copy) ?? new Map<string, number>();
+    seen.set(copy, counts);
     for await (const batch of batchesOf(drafts, pause)) {
       for (const draft of batch) {
         const { chat: id, title, author, stamp, text } = draft;
@@ -37,10 +40,10 @@ export async function mergedChats(documents: Document[], pause: Pause): Promise<
         const place = /^\d{13}$/.test(stamp?.written ?? "") ? title : id;
         const at = stamp?.readings[orders[0] ?? "dmy"];
         const identity = JSON.stringify([site, place, draft.id ?? [authorKey(author), at, text]]);
-        const counts = seen.get(identity) ?? new Map<string, number>();
-        const most = Math.max(0, ...counts.values());
-        seen.set(identity, counts.set(copy, (counts.get(copy) ?? 0) + 1));
-        if ((counts.get(copy) ?? 0) <= most) continue;
+        const count = (counts.get(identity) ?? 0) + 1;
+        counts.set(identity, count);
+        if (count <= (kept.get(identity) ?? 0)) continue;
+        kept.set(identity, count);
         const key = `${site}\n${id}`;
         const chat = chats.get(key) ?? { key, site, id, title, drafts: [] };
         if (title && (title !== id || !chat.title)) chat.title = title;

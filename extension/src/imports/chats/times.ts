@@ -109,8 +109,13 @@ export function possibleOrders(stamps: (Stamp | null)[]): DateOrder[] {
     .map(({ order }) => order);
 }
 
-/** Gives the minutes ahead of UTC at a clock time. An hour that came twice is taken as the first. */
-export function offsetsIn(timeZone: string): (clock: number) => number {
+/**
+ * Gives the minutes ahead of UTC at a clock time. When clocks go back an hour comes twice, and the
+ * instant of the message before shows which is meant.
+ */
+export type OffsetAt = (clock: number, previous: number) => number;
+
+export function offsetsIn(timeZone: string): OffsetAt {
   const zoneNames = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
   const at = (instant: number) => {
     const [, sign, hours = 0, minutes = 0] =
@@ -118,11 +123,12 @@ export function offsetsIn(timeZone: string): (clock: number) => number {
     return (sign === "-" ? -1 : 1) * (+hours * 60 + +minutes);
   };
   const aroundDay = new Map<number, [number, number]>();
-  return (clock) => {
+  return (clock, previous) => {
     const day = clock - (clock % DAY);
     const [before, after] = aroundDay.get(day) ?? [at(day - DAY), at(day + 2 * DAY)];
     aroundDay.set(day, [before, after]);
-    const holds = (offset: number) => at(clock - offset * 60_000) === offset;
-    return before === after || holds(before) || !holds(after) ? before : after;
+    if (before === after) return before;
+    const possible = [before, after].filter((offset) => at(clock - offset * 60_000) === offset);
+    return possible.find((offset) => clock - offset * 60_000 >= previous) ?? possible[0] ?? before;
   };
 }
