@@ -5,6 +5,7 @@ import base64
 from support.app import INSULT, THREAT, ask, start_afresh
 from support.browser import eventually
 from support.chat_screens import ME, Screen, draw
+from support.chromium import Chromium
 from support.phone_page import PhonePage, plain_chromium, whatsapp_zip
 
 
@@ -28,6 +29,21 @@ def test_an_export_is_kept_once_and_the_rest_is_forgotten(chromium):
     assert "please stop" not in str(entries)
     assert tab.page.get_by_role("button", name="Back to the review").count() == 0
     assert phone.errors == []
+
+
+def test_an_import_outlasts_the_lock_but_not_a_forgotten_pin():
+    chromium = Chromium()  # An erasure leaves a notice that other tests must not meet.
+    tab = chromium.open_extension_page("app.html#phone")
+    phone = PhonePage(tab.page)
+    ask(tab, "setPin", {"pin": "2468"})
+    phone.choose(whatsapp_zip())
+    phone.says("Which name is you?")
+    for request, then in [("unlock", "Which name is you?"), ("forgetPin", "Choose the export")]:
+        ask(tab, "lock")
+        phone.says("Enter your PIN")
+        ask(tab, request, {"pin": "2468"})
+        phone.says(then)
+    chromium.close()
 
 
 def test_a_screenshot_is_kept_with_its_entry(chromium):

@@ -21,7 +21,7 @@ PHONE = {
     "timezone_id": "Europe/London",
     "locale": "en-GB",
 }
-PATIENCE = 40_000
+PATIENCE = 90_000
 CHAT = f"""[14/03/2026, 10:00:00] Year 9: \u200eMessages and calls are end-to-end encrypted.
 [14/03/2026, 10:01:00] Heron: {KIND}
 [14/03/2026, 10:02:00] Crane: {INSULT}

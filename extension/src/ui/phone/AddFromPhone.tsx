@@ -7,12 +7,26 @@ import { packagedBundle } from "../../imports/scoring";
 import { askBackground, MAX_IMPORTS_PER_REQUEST } from "../../platform/app-api";
 import { storedSettings } from "../../platform/stored-settings";
 import { installedBundle } from "../../sharing/updates/installed";
+import { Problem } from "../controls";
+import { useLoaded } from "../hooks";
 import { counted } from "../words";
 import { forget, useFlow, work } from "./flow";
 import { PhoneFlow } from "./PhoneFlow";
 
+let lastErasure: number | null = null;
+
+/** "I forgot my PIN" opens the lock for anyone, so an import that was under way goes too. */
+async function forgetIfErased(): Promise<true> {
+  const { erasedAt } = await askBackground("lockState");
+  if (erasedAt !== lastErasure) forget();
+  lastErasure = erasedAt;
+  return true;
+}
+
 export function AddFromPhone() {
   const { outcome } = useFlow();
+  const { value: isReady, error } = useLoaded(forgetIfErased);
+  if (!isReady) return <Problem error={error} />;
   return (
     <PhoneFlow loadModel={loadModel} Keep={AddToRecord} finishLabel="Keep or report them">
       <h1>Add from my phone</h1>
