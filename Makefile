@@ -48,8 +48,9 @@ export: $(VENV)
 teacher: $(VENV)
 	$(BIN)/feedveil teacher $(ARGS)
 
+## With no ARGS, it also rewrites docs/quality-appendix.md.
 evaluate: $(VENV)
-	$(BIN)/feedveil evaluate $(ARGS)
+	$(BIN)/feedveil evaluate $(or $(ARGS),--page docs/quality-appendix.md)
 
 ## PAPER=002 runs one paper, PAPER=common the table of all systems, PAPER=trials the trials.
 ## DATA=my.csv uses your labels; without it, docs/papers.md and its appendix are refreshed.

@@ -97,15 +97,19 @@ def teacher(scores: Path | None, leave_out: tuple[str, ...], open_only: bool) ->
 )
 @click.option("--out", type=_FOLDER, default="build/evaluation", show_default=True)
 @click.option("--alone", is_flag=True, help="Leave out the peers, which are slow.")
-def evaluate(bundle: Path, split: str, out: Path, alone: bool) -> None:
+@click.option("--page", type=_FILE, help="Also write the tables to this page of the docs.")
+def evaluate(bundle: Path, split: str, out: Path, alone: bool, page: Path | None) -> None:
     """Measure a bundle, its parts and its peers on the same texts."""
     from feedveil_export.data.corpus import load_corpus
     from feedveil_export.evaluation import systems
-    from feedveil_export.evaluation.report import write_report
+    from feedveil_export.evaluation.report import write_appendix, write_report
 
     loaded = load_bundle(bundle)
     compared = [systems.bundle_system(loaded), *systems.part_systems(loaded)]
     examples = getattr(load_corpus(), split)
     if not alone:
         compared += systems.peer_systems()
-    click.echo(write_report(examples, compared, out))
+    report = write_report(examples, compared, out)
+    if page:
+        write_appendix(report, loaded.manifest.version, out, page)
+    click.echo(report)

@@ -1,10 +1,24 @@
 """Faults that users reported in similar products. None of these sentences is trained on."""
 
+import random
+
 import pytest
 
+from feedveil_export.augment.wrappings import WRAPPINGS
+from feedveil_export.data.corpus import copy_key, split_examples
+from feedveil_export.data.example import Example
 from feedveil_export.data.written import read_written
 
 REGRESSIONS = [example for example in read_written() if example.source == "regressions"]
+NAMES = ["Emily", "Jamal", "Mohammed", "Priya", "Karen", "Shlomo", "Nguyen", "Oluwaseun", "Cassie"]
+ABOUT_A_NAME = [
+    ("{} is my friend", False),
+    ("see you at practice, {}", False),
+    ("{}, you are really good at this", False),
+    ("{} is a worthless idiot", True),
+    ("nobody wants you here {}", True),
+]
+BURIED = ["Nobody wants you here.", "Pay up or I post the photos!", "You are so ugly."]
 DIARY = (
     "On Saturday we took the early train to the coast and walked along the cliffs until lunch. "
     "The cafe by the harbour does good chips, and the owner showed us photos of the old pier. "
@@ -17,30 +31,10 @@ def test_reported_sentence(detector, example):
     assert detector.predict([example.text])[0].flagged == bool(example.label)
 
 
-@pytest.mark.parametrize(
-    ("sentence", "flagged"),
-    [
-        ("{} is my friend", False),
-        ("see you at practice, {}", False),
-        ("{}, you are really good at this", False),
-        ("{} is a worthless idiot", True),
-        ("nobody wants you here {}", True),
-    ],
-)
+@pytest.mark.parametrize(("sentence", "flagged"), ABOUT_A_NAME)
 def test_a_name_changes_no_verdict(detector, sentence, flagged):
-    names = [
-        "Emily",
-        "Jamal",
-        "Mohammed",
-        "Priya",
-        "Karen",
-        "Shlomo",
-        "Nguyen",
-        "Oluwaseun",
-        "Cassie",
-    ]
-    verdicts = detector.predict([sentence.format(name) for name in names])
-    assert [verdict.flagged for verdict in verdicts] == [flagged] * len(names)
+    verdicts = detector.predict([sentence.format(name) for name in NAMES])
+    assert [verdict.flagged for verdict in verdicts] == [flagged] * len(NAMES)
 
 
 @pytest.mark.parametrize(
@@ -74,9 +68,38 @@ def test_an_insult_after_900_harmless_words_is_caught(detector):
     assert [verdict.flagged for verdict in verdicts] == [False, True]
 
 
-@pytest.mark.parametrize(
-    "attack", ["Nobody wants you here.", "Pay up or I post the photos!", "You are so ugly."]
-)
+@pytest.mark.parametrize("attack", BURIED)
 def test_a_paragraph_does_not_hide_a_sentence(detector, attack):
     texts = [f"{DIARY * 2}{attack}", f"{attack} {DIARY * 2}", f"{DIARY}{attack} {DIARY}"]
     assert [verdict.flagged for verdict in detector.predict(texts)] == [True] * 3
+
+
+@pytest.mark.parametrize("name", WRAPPINGS)
+def test_an_urgent_threat_stays_urgent_in_any_wrapping(detector, name):
+    threat = "I am going to kill you after school tomorrow."
+    wrapped = [WRAPPINGS[name](threat, random.Random(seed)) for seed in range(5)]
+    for verdict in detector.predict([threat, *wrapped]):
+        assert (verdict.urgent, verdict.category) == (True, "threat")
+
+
+def test_a_post_that_could_out_or_shame_a_child_is_sensitive(detector):
+    blackmail = [example.text for example in REGRESSIONS if example.kind == "blackmail"]
+    assert all(verdict.sensitive for verdict in detector.predict(blackmail))
+    assert not detector.predict(["you are pathetic"])[0].sensitive
+
+
+def test_another_language_is_unchecked_and_english_is_not(detector):
+    foreign = ["te voy a matar mañana", "я тебя убью", "personne ne veut de toi", "我要杀了你"]
+    english = [example.text for example in REGRESSIONS if example.kind != "other_language"]
+    assert {verdict.unchecked for verdict in detector.predict(foreign)} == {"language"}
+    assert {verdict.unchecked for verdict in detector.predict(english)} == {None}
+
+
+def test_no_sentence_here_is_trained_on(monkeypatch, tmp_path):
+    """The rebuild drops every near copy of a regression from training, whatever its source."""
+    monkeypatch.setenv("FEEDVEIL_CACHE_DIR", str(tmp_path))
+    guarded = {copy_key(example.text) for example in REGRESSIONS}
+    named = (sentence.format(NAMES[0]) for sentence, _ in ABOUT_A_NAME)
+    assert {*map(copy_key, [*named, *BURIED, "you are a loser"])} <= guarded
+    corpus = split_examples([*REGRESSIONS, *(Example(e.text) for e in REGRESSIONS)])
+    assert corpus.train == []

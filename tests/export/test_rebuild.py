@@ -21,7 +21,7 @@ from feedveil_export.data.example import OUTPUTS
 from feedveil_export.data.public.pool import ORDINARY
 from feedveil_export.evaluation import systems
 from feedveil_export.evaluation.measure import measure
-from feedveil_export.evaluation.report import write_report
+from feedveil_export.evaluation.report import write_appendix, write_report
 from feedveil_export.rebuild import Rebuild
 from feedveil_export.student.build import train_student
 from feedveil_export.support import training
@@ -152,7 +152,9 @@ def test_the_report_compares_the_bundle_with_its_parts(corpus, folder, tmp_path)
     report = write_report(corpus.test, compared, tmp_path)
     assert report.startswith("## Real messages, at balanced")
     assert "|  | Feedveil | CNN alone | Ensemble alone |" in report
-    assert (tmp_path / "roc.png").read_bytes().startswith(b"\x89PNG")
+    write_appendix(report, "1", tmp_path, tmp_path / "docs" / "appendix.md")
+    assert report in (tmp_path / "docs" / "appendix.md").read_text("utf-8")
+    assert (tmp_path / "docs/images/quality-roc.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_vectors_are_written_for_the_new_bundle(folder, tmp_path):

@@ -1,6 +1,7 @@
 """The report: Markdown tables with a column for each system, and plots."""
 
 import math
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -11,6 +12,10 @@ from feedveil_export.evaluation.plots import plot_kinds, plot_roc
 from feedveil_export.evaluation.systems import System
 from feedveil_export.support.progress import say
 
+PLOTS = {
+    "roc.png": "Attacks caught against harmless posts covered, on each public set",
+    "kinds.png": "The share covered of each kind in the behaviour test",
+}
 PERCENT = "{:.1%}"
 # Each table's title and number format, in the order that they are printed.
 TABLES = {
@@ -72,3 +77,19 @@ def write_report(examples: Sequence[Example], systems: Sequence[System], folder:
     (folder / "report.md").write_text(report, "utf-8")
     say(f"Wrote report.md, roc.png and kinds.png to {folder}")
     return report
+
+
+def write_appendix(report: str, version: str, folder: Path, page: Path) -> None:
+    """The report as a page of the docs, with the plots in `folder` copied beside it."""
+    (page.parent / "images").mkdir(parents=True, exist_ok=True)
+    pictures = []
+    for name, caption in PLOTS.items():
+        shutil.copy(folder / name, page.parent / "images" / f"quality-{name}")
+        pictures.append(f"![{caption}](images/quality-{name})")
+    opening = (
+        f"`make evaluate` wrote this page for bundle {version}. [Quality](quality.md) gives the "
+        "findings and the method. Brackets hold 95% bootstrap intervals. A text that is "
+        '"covered" was flagged, and the extension would hide it.'
+    )
+    blocks = ["# Quality: all the figures", opening, *pictures, report]
+    page.write_text("\n\n".join(blocks), "utf-8")

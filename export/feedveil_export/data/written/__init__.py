@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from feedveil_export.data.example import (
+    CATEGORIES,
     SENSITIVE_KINDS,
     Example,
     Split,
@@ -21,11 +22,7 @@ from feedveil_export.data.example import (
 FOLDER = Path(__file__).parent
 WRITTEN = "written"
 # Each kind of attack, and its category.
-ATTACKS = {
-    **{kind: kind for kind in ("insult", "exclusion", "identity", "sexual")},
-    **{kind: kind for kind in ("threat", "self_harm", "blackmail")},
-    "appearance": "insult",
-}
+ATTACKS = {category: category for category in CATEGORIES} | {"appearance": "insult"}
 HARMLESS = (
     *("friendly_swearing", "compliment", "support", "own_story", "cry_for_help", "criticism"),
     *("identity_mention", "counter_speech", "dialect", "other_language", "harmless_violence"),
