@@ -39,11 +39,21 @@ class Cuts:
         return [ids[start : start + self.window] for start in starts]
 
     def parts(self, ids: Packed) -> list[Packed]:
-        """The text and each of its sentences, without the laughs and marks that could disguise
-        them. Only those that fit in a window."""
+        """The text and each of its lines and sentences, without the laughs and marks that could
+        disguise them. Only those that fit in a window."""
+        lines = [line for mark in self.line_breaks for line in ids.split(chr(mark))]
         sentences = self._sentence.findall(ids) if self._ends else []
-        bare = dict.fromkeys(part.translate(self._dropped) for part in (ids, *sentences))
+        bare = dict.fromkeys(part.translate(self._dropped) for part in (ids, *lines, *sentences))
         return [part for part in bare if 0 < len(part) <= self.window]
+
+    @cached_property
+    def broken_up(self) -> re.Pattern[str]:
+        """Finds a line break, or fillers between word after word. Either can hide an attack from
+        a reading of the whole."""
+        breaks, fillers = (re.escape(pack(ids)) for ids in (self.line_breaks, self.fillers))
+        strewn = f"[{fillers}](?:[^{fillers}]{{1,3}}[{fillers}]){{3}}"
+        signs = [*([f"[{breaks}]"] if breaks else []), *([strewn] if fillers else [])]
+        return re.compile("|".join(signs) or "(?!)")
 
     @cached_property
     def _ends(self) -> str:

@@ -110,6 +110,8 @@ class Detector:
         manifest = self.manifest
         names, count = manifest.categories, len(manifest.categories)
         limits = manifest.limits(self.strictness, self.fast)
+        # Other languages share words with English, such as the German "die".
+        surest = manifest.limits("relaxed", self.fast)
         sensitive_from = manifest.sensitive_threshold
         lowest = min(limits[0], sensitive_from)
         # By columns, since a list for each row would keep the garbage collector busy.
@@ -125,9 +127,9 @@ class Detector:
             verdicts.append(verdict)
             if score < lowest and privacy < sensitive_from and foreignness <= 0:
                 continue
-            _judge(verdict, manifest.urgent, *limits)
             if foreignness > 0 and is_foreign(text):
                 verdict.unchecked = "language"
+            _judge(verdict, manifest.urgent, *(surest if verdict.unchecked else limits))
             private = (scores.get(name, 0) for name in contract.SENSITIVE)
             verdict.sensitive = (
                 max(privacy, *private) >= sensitive_from

@@ -52,18 +52,20 @@ class Stages:
     def score(self, texts: list[Packed], first_only: bool = False) -> np.ndarray:
         """A row for each text: the highest of its readings' rows."""
         whole = self.cuts.unbroken(texts)
+        is_broken_up = self.cuts.broken_up.search
         floor = min(self.sentence_floor, self.second_look_from)
         if len(whole) == 1 and 0 < len(whole[0]) <= self.cuts.window:
             # A lone post needs no sorting and scattering.
             scores = self.first(_matrix(whole), np.array([[len(whole[0])]], np.float32))
-            if scores[0, 0] < floor:
+            if scores[0, 0] < floor and not is_broken_up(texts[0]):
                 return scores
             readings = Readings(whole, np.zeros(1, int), scores.copy())
         else:
             readings = self._windows(whole)
             scores = _highest(readings.owners, readings.rows, len(texts))
-        doubtful = np.flatnonzero(scores[:, 0] >= self.sentence_floor).tolist()
-        parts = self._parts(doubtful, texts, whole)
+        doubtful = scores[:, 0] >= self.sentence_floor
+        doubtful |= np.fromiter(map(bool, map(is_broken_up, texts)), bool, len(texts))
+        parts = self._parts(np.flatnonzero(doubtful).tolist(), texts, whole)
         np.maximum.at(scores, parts.owners, parts.rows)
         if self.second and not first_only:
             near = readings.only(np.flatnonzero(readings.rows[:, 0] >= self.second_look_from))

@@ -1,5 +1,6 @@
 """The batched loop gives each text what the steps in docs/bundle.md give it alone."""
 
+import re
 from itertools import pairwise
 from unittest.mock import patch
 
@@ -42,7 +43,9 @@ def test_windows_cover_every_token_and_stay_inside(length, window, stride):
 def parts_of(ids):
     ends = [*ENDS, LINE_BREAK]
     starts = [i for i, id in enumerate(ids) if id not in ends and (i == 0 or ids[i - 1] in ends)]
-    parts = [ids, *(ids[start:end] for start, end in pairwise([*starts, len(ids)]))]
+    breaks = [-1, *(i for i, id in enumerate(ids) if id == LINE_BREAK), len(ids)]
+    lines = (ids[start + 1 : end] for start, end in pairwise(breaks))
+    parts = [ids, *lines, *(ids[start:end] for start, end in pairwise([*starts, len(ids)]))]
     return dict.fromkeys(tuple(i for i in part if i not in (FILLER, LINE_BREAK)) for part in parts)
 
 
@@ -53,7 +56,8 @@ def by_the_steps(ids, cuts, floor, gate):
     whole, window = [id for id in ids if id != LINE_BREAK], cuts.window
     starts = window_starts(len(whole), window, cuts.stride)
     readings = [read(whole[start : start + window], len(whole)) for start in starts]
-    if any(row[0] >= floor for _, row in readings):
+    strewn = re.search("f(w{1,3}f){3}", "".join("wf"[id == FILLER] for id in ids))
+    if strewn or LINE_BREAK in ids or any(row[0] >= floor for _, row in readings):
         for part in parts_of(ids):
             if 0 < len(part) <= window and list(part) != whole:
                 is_long = len(whole) > window

@@ -29,7 +29,7 @@ EXACT_TOLERANCE, QUANTISED_TOLERANCE = 1e-4, 0.2
 # The texts from which the 8-bit ranges are set, and on which the graphs are checked.
 SAMPLE_TEXTS = 2000
 # A text that scores under this as a whole seldom hides an attack in one of its parts.
-SENTENCE_FLOOR = 0.04
+SENTENCE_FLOOR = 0.035
 # Asking the child once too often costs a click, and once too seldom cannot be undone.
 SENSITIVE_THRESHOLD = 0.08
 

@@ -23,9 +23,9 @@ CNN_TERMS, MARGIN_TERMS = slice(OUTPUTS), slice(OUTPUTS, OUTPUTS + 3)
 SECOND_TERMS = slice(MARGIN_TERMS.stop, MARGIN_TERMS.stop + OUTPUTS)
 # A score mixes two opinions. Bullying as we define it decides what is flagged. Hostility, as the
 # public sets' annotators saw it, mostly ranks the rest. One logit for both did each job worse.
-HOSTILITY_SHARE = 0.15
+HOSTILITY_SHARE = 0.3
 # A long text has more windows, and so more chances of a false alarm. Few of those are threats.
-LENGTH_PENALTY, SPARED_IF_GRAVE = 0.5, 0.8
+LENGTH_PENALTY, SPARED_IF_GRAVE = 0.15, 0.8
 
 
 @dataclass

@@ -27,7 +27,7 @@ SECOND_LOOKS_SHARE = 0.7
 # A threat is nearly always an insult too, and calling it one withholds the help.
 GRAVE_LEAD = 0.7
 # Beside a real message. The written ones keep in view the kinds that real samples lack.
-WRITTEN_WEIGHT = 0.3
+WRITTEN_WEIGHT = 0.7
 
 
 def is_harmless_sample(example: Example) -> bool:
@@ -95,7 +95,7 @@ def set_thresholds(
     look_alikes = [e.label == 0 and e.source == "behaviour" for e in validation]
     bullying = scores[:, BULLYING]
     thresholds = {
-        name: max(lowest, threshold_for(bullying[ordinary], share, 0.99))
+        name: max(lowest, threshold_for(bullying[ordinary], share, 0.8))
         for name, share in ORDINARY_COVERED.items()
     }
     thresholds["balanced"] = max(

@@ -10,7 +10,8 @@ from feedveil.files import replacing
 from feedveil.scorer import Scorer
 from feedveil_export.augment.disguises import DISGUISES
 from feedveil_export.augment.wrappings import WRAPPINGS, long_texts
-from feedveil_export.data.example import SENSITIVE, URGENT
+from feedveil_export.bundle.blend import FOREIGN
+from feedveil_export.data.example import URGENT
 from feedveil_export.data.written import read_written
 
 # Its floats differ in the last bit between machines, and can then round to another byte.
@@ -70,7 +71,7 @@ AWKWARD = [
 def _texts(scorer: Scorer) -> list[str]:
     chance = random.Random(0)
     written = [example.text for example in read_written() if example.split == "validation"]
-    sample = chance.sample(written, 450)
+    sample = chance.sample(written, 480)
     disguised = [disguise(text, chance) for disguise in DISGUISES.values() for text in sample[:16]]
     long = [text for words in (50, 65, 100, 400) for text in long_texts(written, 6, words, chance)]
     # Just clear of each threshold, on both sides.
@@ -90,8 +91,9 @@ def _texts(scorer: Scorer) -> list[str]:
     return [*AWKWARD, *sample, *disguised, *wrapped, *long, *near]
 
 
-def _answers(verdict: Verdict) -> dict[str, object]:
-    return {name: getattr(verdict, name) for name in ("flagged", "category", "urgent", "sensitive")}
+def _answers(verdict: Verdict, looks_foreign: bool) -> dict[str, object]:
+    names = ("flagged", "category", "urgent", *(() if looks_foreign else ("sensitive",)))
+    return {name: getattr(verdict, name) for name in names}
 
 
 def _is_close_call(verdict: Verdict, row: list[float], limits: list[float], gap: float) -> bool:
@@ -112,12 +114,16 @@ def write_vectors(bundle: Bundle, path: Path) -> None:
     first = Scorer(bundle, fast=True).score(texts)[:, 0].tolist()
     limits = [*manifest.thresholds.values(), manifest.urgent_threshold]
     lines = []
-    for place, row in enumerate(scorer.score(texts)[:, : SENSITIVE + 1].tolist()):
+    for place, row in enumerate(scorer.score(texts)[:, : FOREIGN + 1].tolist()):
+        # The two languages' libraries may differ on which language it is.
+        looks_foreign = row.pop() > 0
         verdict = verdicts["balanced"][place]
         looked_again = abs(verdict.score - first[place]) > 1e-6
         tolerance = SECOND_LOOK_TOLERANCE if looked_again else 1e-4
         edges = [*limits, manifest.sensitive_threshold]
-        if verdict.unchecked or _is_close_call(verdicts["strict"][place], row, edges, tolerance):
+        if (looks_foreign and row[0] >= min(limits)) or _is_close_call(
+            verdicts["strict"][place], row, edges, tolerance
+        ):
             continue
         vector = {
             "text": texts[place],
@@ -126,7 +132,9 @@ def write_vectors(bundle: Bundle, path: Path) -> None:
             "fast_score": round(first[place], 6),
             "score": round(verdict.score, 6),
             "scores": {name: round(score, 6) for name, score in verdict.scores.items()},
-            "verdicts": {level: _answers(verdicts[level][place]) for level in STRICTNESS},
+            "verdicts": {
+                level: _answers(verdicts[level][place], looks_foreign) for level in STRICTNESS
+            },
         }
         lines.append(json.dumps(vector, separators=(",", ":")))
     path.parent.mkdir(parents=True, exist_ok=True)

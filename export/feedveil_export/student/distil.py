@@ -33,7 +33,7 @@ CALM_BELOW = 0.1
 # Softens the teacher, so that its ranking of the plain cases is learnt too.
 TEMPERATURE = 2.5
 # The weight of keeping a score steady when other text surrounds the message. More costs accuracy.
-STEADINESS = 4
+STEADINESS = 8
 LEARNING_RATE = 7e-3
 CORRECTION_RATE = 1.2e-2
 
@@ -42,9 +42,11 @@ def _showings(example: Example) -> float:
     """How often an epoch draws it."""
     if example.source == OWN:
         return 3
-    if example.grade is not None or example.source in SIX_SETS:
-        return 1.5 if is_rare_kind(example) else 1.2
-    return 0.9 if example.source in (WRITTEN, *CONTRAST_SETS) else 0.65
+    if example.source in SIX_SETS:
+        return 1.8
+    if example.grade is not None:
+        return 1.5 if is_rare_kind(example) else 1.1
+    return 1.2 if example.source == WRITTEN else 0.9 if example.source in CONTRAST_SETS else 0.55
 
 
 def _optimiser(model: Cnn) -> torch.optim.Optimizer:
@@ -75,9 +77,10 @@ def _mistakes(logits: torch.Tensor, wanted: Targets) -> torch.Tensor:
     ).sum()
 
 
-def _unsteadiness(surrounded: torch.Tensor, wanted: Targets) -> torch.Tensor:
+def _unsteadiness(surrounded: torch.Tensor, alone: torch.Tensor, wanted: Targets) -> torch.Tensor:
     chances, taught = torch.tensor(wanted.chances), torch.tensor(wanted.teacher_logits)
     steady = _soft_loss(surrounded[:, BULLYING], taught[:, BULLYING])
+    steady += 0.5 * _soft_loss(surrounded[:, HOSTILITY], alone[:, HOSTILITY].detach())
     return (steady + 0.1 * output_loss(surrounded, chances)).sum()
 
 
@@ -103,16 +106,19 @@ def distil(
 
     def loss(batch: np.ndarray) -> torch.Tensor:
         ids, origins = torch.from_numpy(rows.ids(batch)), rows.origins[batch]
-        total = _mistakes(model(ids).float(), targets.take(origins))
+        logits = model(ids).float()
+        total = _mistakes(logits, targets.take(origins))
 
-        alter, most = (around.with_kind_words, 64) if torch.rand(1) < 0.55 else (around.buried, 32)
+        alter, most = (around.with_kind_words, 96) if torch.rand(1) < 0.55 else (around.buried, 48)
         # Only a clear case stays what it is, whatever surrounds it.
         clear = np.flatnonzero(np.abs(chances[origins] - 0.5) > 0.4)
         clear = clear[np.argsort(~ours[origins[clear]], kind="stable")][:most]
         # A fixed size, because each new shape costs a compilation.
         if len(clear) == most:
             surrounded = model(alter(ids[clear])).float()
-            total += STEADINESS * _unsteadiness(surrounded, targets.take(origins[clear]))
+            total += STEADINESS * _unsteadiness(
+                surrounded, logits[clear], targets.take(origins[clear])
+            )
         return total / size
 
     train("CNN", key, model, _optimiser(model), batches, loss, recipe.epochs, recipe.seed)

@@ -13,6 +13,7 @@ from feedveil_export.support.cache import code_of, digest, per_text
 from feedveil_export.support.int8_runner import Int8Runner
 from feedveil_export.support.progress import say
 from feedveil_export.teacher import fine_tune
+from feedveil_export.teacher.steadying import steady
 from feedveil_export.teacher.stored import Teacher, TeacherScores
 from feedveil_export.teacher.transformer import Transformer
 from feedveil_export.tokenizer.vocabulary import Vocabulary, choose_vocabulary
@@ -65,4 +66,5 @@ def teach(train: Sequence[Example], recipe: Recipe) -> Teacher:
     logits = per_text(name, texts, score).astype(np.float32)
     logits[logits[:, BULLYING] < SURELY_HARMLESS, CATEGORY_COLUMNS] = np.nan
     second_look = model.lowest(recipe.second_look_layers)
+    steady(second_look, train, vocabulary, recipe, key)
     return Teacher(vocabulary, second_look, TeacherScores.of(texts, logits))

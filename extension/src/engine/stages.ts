@@ -9,7 +9,7 @@ import {
   type Manifest,
   SECOND_LOOK,
 } from "./bundle";
-import { cutParts, cutWindows } from "./cuts";
+import { cutParts, cutWindows, isBrokenUp } from "./cuts";
 import { type Graph, type Input, openGraph } from "./graph";
 import { categoryScoresOf, gravityOf, highest, type Row, scoreOf } from "./score-rows";
 import { type Tokenize, tokenizerFrom } from "./tokenize";
@@ -42,6 +42,7 @@ export async function createStages(bundle: Bundle): Promise<Stages> {
     buildTokenizer(fileOf(bundle, "tokenizer.json"), manifest),
   ]);
   const marks = {
+    lineBreaks: new Set(lineBreaks),
     ends: new Set([...manifest.sentence_ends, ...lineBreaks]),
     dropped: new Set([...manifest.fillers, ...lineBreaks]),
   };
@@ -95,6 +96,7 @@ export async function createStages(bundle: Bundle): Promise<Stages> {
       );
       const parts = await read(
         texts.map(({ ids, whole }, place) =>
+          isBrokenUp(ids, marks) ||
           windows[place]?.some(({ beside: row }) => scoreOf(row) >= manifest.sentence_floor)
             ? partsOf(ids, whole)
             : [],

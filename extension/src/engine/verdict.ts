@@ -14,7 +14,9 @@ export function assessmentOf(
   strictness: Strictness,
 ): Assessment {
   const { categories, sensitive_threshold: sensitiveFrom } = manifest;
-  const flagged = scoreOf(row) >= manifest.thresholds[strictness];
+  // Other languages share words with English, such as the German "die".
+  const level = unchecked === "language" ? "relaxed" : strictness;
+  const flagged = scoreOf(row) >= manifest.thresholds[level];
   const gravity = gravityOf(row, manifest);
   // A text that probably threatens is a threat, however surely it also insults.
   const ceiling = flagged && gravity >= scoreOf(row) / 2 ? BELOW_GRAVE * gravity : 1;

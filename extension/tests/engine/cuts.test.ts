@@ -35,7 +35,7 @@ test("windows have one length, never repeat, and keep whole every phrase that fi
 });
 
 test("parts are bare, come once, and leave what is longer than a window to the windows", () => {
-  const marks = { ends: new Set([0, 1]), dropped: new Set([0, 9]) };
+  const marks = { lineBreaks: new Set([2]), ends: new Set([0, 1]), dropped: new Set([0, 9]) };
   expect(cutParts([0, 5, 9, 6, 0, 1, 7, 7, 7, 7, 1, 8, 0, 8], 4, marks)).toEqual([[5, 6, 1], [8]]);
   expect(cutParts([5, 9, 0, 6], 4, marks)).toEqual([[5, 6], [5], [6]]);
 });
