@@ -49,7 +49,7 @@ def _run(data_dir: Path, config: Config) -> None:
 def _log_to(path: Path) -> None:
     """A program with no console has no standard error, and libraries write there."""
     mode = "w" if path.exists() and path.stat().st_size > LARGEST_LOG else "a"
-    sys.stdout = sys.stderr = path.open(mode, buffering=1, encoding="utf-8")  # type: ignore[assignment]
+    sys.stdout = sys.stderr = path.open(mode, buffering=1, encoding="utf-8")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
 
 

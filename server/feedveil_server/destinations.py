@@ -81,7 +81,8 @@ def _service(destination: str, config: Config) -> "NotifyBase | None":
     if service is None or not service.password:
         return service
     if getattr(service, "secure_mode", None) == "insecure":
-        service.secure_mode = "starttls"  # A mail server that cannot do this gets no password.
+        # A mail server that cannot do this gets no password.
+        service.secure_mode = "starttls"  # type: ignore[attr-defined]
     elif service.protocol and not service.secure:
         return None
     return service

@@ -37,6 +37,7 @@ def family(chromium):
 class Dashboard:
     def __init__(self, chromium, address):
         self.page = chromium.open(address).page
+        self.page.set_default_timeout(90_000)  # Some clicks load the model or restore a backup.
 
     def press(self, *names):
         self.page.bring_to_front()
