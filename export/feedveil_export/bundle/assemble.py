@@ -31,7 +31,7 @@ SAMPLE_TEXTS = 2000
 # A text that scores under this as a whole seldom hides an attack in one of its parts.
 SENTENCE_FLOOR = 0.035
 # Asking the child once too often costs a click, and once too seldom cannot be undone.
-SENSITIVE_THRESHOLD = 0.08
+SENSITIVE_THRESHOLD = 0.05
 
 
 def build_bundle(student: Student, validation: Sequence[Example]) -> Bundle:

@@ -79,8 +79,8 @@ def train_student(train: Sequence[Example], teacher: Teacher | None, recipe: Rec
     ensemble = stage("ensemble", key, lambda: _fit_ensemble(train, rows, vocabulary.pieces, recipe))
 
     say(f"Training the CNN on {len(rows.lengths):,} texts")
-    targets = set_targets(examples, teacher and teacher.scores)
+    targets = set_targets(examples, teacher.scores if teacher else None)
     key = digest(key, targets.chances, targets.teacher_logits)
     cnn = distil(examples, rows, targets, vocabulary, recipe, key)
-    second_look = teacher and with_own_labels(teacher, train, recipe)
+    second_look = with_own_labels(teacher, train, recipe) if teacher else None
     return Student(recipe, vocabulary, ensemble, cnn, second_look)
