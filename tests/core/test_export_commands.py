@@ -147,14 +147,7 @@ def test_a_public_channels_quarrels_are_evidence_only_if_it_is_chosen(feedveil, 
         assert [row["conversation"] for row in found] == chats
 
 
-def test_messages_in_other_languages_are_counted(feedveil, monkeypatch):
-    decide = judging.Detector.predict
-
-    def as_foreign(detector, texts):
-        verdicts = decide(detector, texts)
-        verdicts[0].unchecked = "language"
-        return verdicts
-
-    monkeypatch.setattr(judging.Detector, "predict", as_foreign)
-    result = feedveil("scan", "-", stdin="nos vemos mañana en el colegio\nsee you there\n")
+def test_messages_in_other_languages_are_counted(feedveil):
+    spanish = "nos vemos mañana en el colegio después de la clase de matemáticas"
+    result = feedveil("scan", "-", stdin=f"{spanish}\nsee you there\n")
     assert "unchecked" in result.stdout and "not in English: 1 of" in result.stderr
