@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from numpy import ndarray
 
 _BELOW_GRAVE = 0.9
+# A narrowly flagged text with this many is checked for its language, however English it looks.
+_SPACES_TO_TELL = 4
 
 
 @dataclass(slots=True)
@@ -127,7 +129,8 @@ class Detector:
             verdicts.append(verdict)
             if score < lowest and privacy < sensitive_from and foreignness <= 0:
                 continue
-            if foreignness > 0 and is_foreign(text):
+            is_narrow = limits[0] <= score < surest[0] and text.count(" ") >= _SPACES_TO_TELL
+            if (foreignness > 0 or is_narrow) and is_foreign(text):
                 verdict.unchecked = "language"
             _judge(verdict, manifest.urgent, *(surest if verdict.unchecked else limits))
             private = (scores.get(name, 0) for name in contract.SENSITIVE)

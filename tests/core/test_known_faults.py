@@ -12,7 +12,6 @@ from feedveil_export.data.written import read_written
 REGRESSIONS = [example for example in read_written() if example.source == "regressions"]
 # The shipped model errs on these, as docs/quality.md says.
 STILL_WRONG = {
-    "Die Jacke ist dick und hell",
     "Fanny and Dick are coming",
     "@owl 🐋",
     "dont sit w us tmr",

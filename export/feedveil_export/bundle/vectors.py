@@ -116,7 +116,7 @@ def write_vectors(bundle: Bundle, path: Path) -> None:
     lines = []
     for place, row in enumerate(scorer.score(texts)[:, : FOREIGN + 1].tolist()):
         # The two languages' libraries may differ on which language it is.
-        looks_foreign = row.pop() > 0
+        looks_foreign = row.pop() > 0 or bool(verdicts["strict"][place].unchecked)
         verdict = verdicts["balanced"][place]
         looked_again = abs(verdict.score - first[place]) > 1e-6
         tolerance = SECOND_LOOK_TOLERANCE if looked_again else 1e-4

@@ -9,6 +9,9 @@ import { otherSpellings } from "./spellings";
 import type { FirstLook } from "./stages";
 import { assessmentOf } from "./verdict";
 
+/** A narrowly flagged text with this many is checked for its language, however English it looks. */
+const SPACES_TO_TELL = 4;
+
 export interface AssessOptions {
   strictness: Strictness;
   /** Who sent each text, in order. Null joins nobody. */
@@ -58,7 +61,12 @@ export function startAssessing(
       own.finalRow(),
       ...around.map((run) => seen(textOf(run)).finalRow()),
     ]);
-    const isUnread = marksOf(own.row, manifest).foreignness > 0 && (await isForeign(text));
+    const isNarrow =
+      scoreOf(row) >= threshold &&
+      scoreOf(row) < manifest.thresholds.relaxed &&
+      text.split(" ").length > SPACES_TO_TELL;
+    const mayBeForeign = isNarrow || marksOf(own.row, manifest).foreignness > 0;
+    const isUnread = mayBeForeign && (await isForeign(text));
     const unchecked = own.isWhole ? (isUnread ? "language" : null) : "length";
     const flagged = joined.filter((run) => scoreOf(run) >= threshold);
     return assessmentOf(highest([row, ...flagged]), unchecked, manifest, strictness);
