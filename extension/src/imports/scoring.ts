@@ -3,8 +3,8 @@
 import { wrap } from "comlink";
 import type { Assessment, Strictness } from "../domain/assessment";
 import type { Bundle } from "../engine/bundle";
-import type { Chat } from "./review";
 import type { Scorer } from "./scoring.worker";
+import type { Chat } from "./selection";
 
 const BATCH = 400;
 /** An attack can be split over eight messages, so a batch is read with this many on each side. */

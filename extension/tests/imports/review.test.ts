@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { type Draft, NEW_MESSAGE, withoutOverlaps } from "../../src/imports/pictures/drafts";
-import { type Chat, chosenIn, type Mark, NO_CHOICES } from "../../src/imports/review";
 import { assessInBatches } from "../../src/imports/scoring";
+import { type Chat, chosenIn, type Mark, NO_CHOICES } from "../../src/imports/selection";
 import { assessment, message } from "../messages";
 
 const SEEDED = { seed: 14, numRuns: 50 };

@@ -1,8 +1,8 @@
 /** A screenshot or a pasted message while the user corrects it, and the messages that it becomes. */
 
 import { type Time, UNKNOWN_AUTHOR } from "../../domain/message";
-import type { Chat } from "../review";
-import type { Screenshot } from "./layout";
+import type { Chat } from "../selection";
+import type { Screenshot } from "./bubbles";
 
 export type Whose = "them" | "me" | "nobody";
 

@@ -9,7 +9,7 @@ import {
   LETTER_HEIGHT,
   type Pixels,
   POINT,
-} from "./geometry";
+} from "./boxes";
 
 const PATCH = 7 * POINT;
 const REACH = 9 * POINT;

@@ -1,8 +1,8 @@
 /** Decodes a picture and finds its writing, off the page's thread. */
 
 import { expose } from "comlink";
-import { LETTER_HEIGHT, PHONE_WIDTH, type Size } from "./geometry";
-import { findWriting, type Phrase } from "./phrases";
+import { LETTER_HEIGHT, PHONE_WIDTH, type Size } from "./boxes";
+import { findWriting, type Phrase } from "./glyph-phrases";
 
 /** Safari's limit for a canvas. */
 const MAX_CANVAS_PIXELS = 16_000_000;

@@ -9,7 +9,7 @@ import {
   type Pixels,
   POINT,
   widthOf,
-} from "./geometry";
+} from "./boxes";
 
 /** Wallpaper patterns and JPEG's ripples stay below this, of 255. */
 const LEAST_CONTRAST = 42;

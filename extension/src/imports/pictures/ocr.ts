@@ -2,10 +2,10 @@
 
 import { wrap } from "comlink";
 import { createWorker, OEM, PSM, type Worker as Tesseract } from "tesseract.js";
+import { around, medianColour, quantile, type Size } from "./boxes";
 import type { Find } from "./finder.worker";
-import { around, medianColour, quantile, type Size } from "./geometry";
-import type { Phrase } from "./phrases";
-import type { Word } from "./rows";
+import type { Phrase } from "./glyph-phrases";
+import type { Word } from "./text-rows";
 
 /** A long, scrolling screenshot has a few hundred. */
 const MAX_PHRASES = 1500;

@@ -9,7 +9,7 @@ import {
   middleOf,
   type Pixels,
   POINT,
-} from "./geometry";
+} from "./boxes";
 
 /** Writing fills less than half of a square this far around, so a median leaves none of it. */
 const RADIUS = 9;

@@ -1,5 +1,5 @@
+import { layOut } from "./bubbles";
 import { type Draft, pictureDraft, withoutOverlaps } from "./drafts";
-import { layOut } from "./layout";
 
 const MAX_PICTURES = 60;
 const MAX_MEGABYTES = 30;

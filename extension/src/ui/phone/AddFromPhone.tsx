@@ -2,8 +2,8 @@
 
 import { completeSettings } from "../../domain/settings";
 import { grouped } from "../../evidence/grouping";
-import type { Chosen } from "../../imports/review";
 import { packagedBundle } from "../../imports/scoring";
+import type { Chosen } from "../../imports/selection";
 import { askBackground, MAX_IMPORTS_PER_REQUEST } from "../../platform/app-api";
 import { storedSettings } from "../../platform/stored-settings";
 import { installedBundle } from "../../sharing/updates/installed";

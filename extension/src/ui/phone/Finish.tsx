@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Chosen } from "../../imports/review";
+import type { Chosen } from "../../imports/selection";
 import { ReportForm } from "../report/ReportForm";
 import { counted } from "../words";
-import { exhibitsOfChosen } from "./exhibits";
+import { exhibitsOfChosen } from "./chosen-exhibits";
 import { type Flow, goTo, update } from "./flow";
 import { StartAgain } from "./Review";
 

@@ -14,7 +14,7 @@ import {
   type Mark,
   markOf,
   type Place,
-} from "../../imports/review";
+} from "../../imports/selection";
 import { dayAndTime } from "../words";
 import { update } from "./flow";
 

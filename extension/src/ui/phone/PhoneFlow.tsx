@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { type Chosen, chosenIn } from "../../imports/review";
+import { type Chosen, chosenIn } from "../../imports/selection";
 import { Problem } from "../controls";
 import { ChooseFiles } from "./ChooseFiles";
 import { Corrections } from "./Corrections";

@@ -6,7 +6,7 @@ import {
   type Place,
   placesIn,
   urgentFirst,
-} from "../../imports/review";
+} from "../../imports/selection";
 import { ConfirmButton, Switch } from "../controls";
 import { counted } from "../words";
 import { type Flow, forget, goTo, update } from "./flow";

@@ -2,8 +2,8 @@ import { useMemo } from "preact/hooks";
 import { arrange } from "../../evidence/arrangement";
 import { clockIn } from "../../evidence/clock";
 import { summaryView } from "../../evidence/summary";
-import type { Chosen } from "../../imports/review";
-import { exhibitsOfChosen } from "./exhibits";
+import type { Chosen } from "../../imports/selection";
+import { exhibitsOfChosen } from "./chosen-exhibits";
 
 /** The report's own figures, for the messages that are ticked. */
 export function WhoAndHowOften({ chosen }: { chosen: Chosen[] }) {

@@ -8,7 +8,7 @@ import { messageOf } from "../../domain/errors";
 import { NO_PREFACE, type Preface } from "../../evidence/exhibit";
 import type { Draft } from "../../imports/pictures/drafts";
 import type { ChatExport } from "../../imports/read-export";
-import { type Chat, type Choices, NO_CHOICES } from "../../imports/review";
+import { type Chat, type Choices, NO_CHOICES } from "../../imports/selection";
 
 export interface Answers {
   /** Null until she has said. Empty if she wrote nothing in these chats. */

@@ -5,8 +5,8 @@ import { chatOf, typedDraft } from "../../imports/pictures/drafts";
 import { isPicture, readPictures } from "../../imports/pictures/read-pictures";
 import { type ChatExport, readExport } from "../../imports/read-export";
 import { Refusal } from "../../imports/refusal";
-import { type Chat, carriedOver, withoutKnown } from "../../imports/review";
 import { assessChats, type Model } from "../../imports/scoring";
+import { type Chat, carriedOver, withoutKnown } from "../../imports/selection";
 import { currentFlow, type Flow, type Watch, work } from "./flow";
 
 export type LoadModel = () => Promise<Model>;

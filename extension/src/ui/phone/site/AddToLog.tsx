@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { messageOf } from "../../../domain/errors";
-import type { Chosen } from "../../../imports/review";
+import type { Chosen } from "../../../imports/selection";
 import { Problem } from "../../controls";
 import { counted } from "../../words";
 

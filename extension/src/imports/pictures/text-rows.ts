@@ -9,7 +9,7 @@ import {
   medianColour,
   POINT,
   quantile,
-} from "./geometry";
+} from "./boxes";
 
 export interface Word extends Box {
   text: string;

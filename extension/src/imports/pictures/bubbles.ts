@@ -1,7 +1,7 @@
 /** Tells a screenshot's messages from the app around them, and whose each one is. */
 
-import { distance, LETTER_HEIGHT, levelShare, POINT, quantile, type Size } from "./geometry";
-import { type Row, rowsOf, timeOfDayIn, type Word } from "./rows";
+import { distance, LETTER_HEIGHT, levelShare, POINT, quantile, type Size } from "./boxes";
+import { type Row, rowsOf, timeOfDayIn, type Word } from "./text-rows";
 
 /** The clock and the chat's name lie above this, on a phone's whole screen. */
 const HEADER_HEIGHT = 0.125;

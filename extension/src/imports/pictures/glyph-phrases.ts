@@ -1,6 +1,5 @@
 /** Gathers glyphs into phrases, and draws each black on white, which is all that OCR reads well. */
 
-import { emojiIn } from "./emoji";
 import {
   around,
   type Box,
@@ -16,7 +15,8 @@ import {
   POINT,
   quantile,
   widthOf,
-} from "./geometry";
+} from "./boxes";
+import { emojiIn } from "./emoji";
 import { findGlyphs, type Glyph } from "./glyphs";
 import { bubbleAround, paperOf } from "./paper";
 

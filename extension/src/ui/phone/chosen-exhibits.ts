@@ -1,6 +1,6 @@
 import { newEntry, withChange } from "../../domain/entry";
 import type { Exhibit } from "../../evidence/exhibit";
-import type { Chosen } from "../../imports/review";
+import type { Chosen } from "../../imports/selection";
 import { exhibitsOf } from "../report/exhibits";
 
 /** By way of entries, so that the report is the one that My record would give. */
