@@ -66,7 +66,7 @@ export function startAssessing(
       scoreOf(row) < manifest.thresholds.relaxed &&
       text.split(" ").length > SPACES_TO_TELL;
     const mayBeForeign = isNarrow || marksOf(own.row, manifest).foreignness > 0;
-    const isUnread = mayBeForeign && (await isForeign(text));
+    const isUnread = mayBeForeign && isForeign(text);
     const unchecked = own.isWhole ? (isUnread ? "language" : null) : "length";
     const flagged = joined.filter((run) => scoreOf(run) >= threshold);
     return assessmentOf(highest([row, ...flagged]), unchecked, manifest, strictness);

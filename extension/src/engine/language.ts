@@ -1,5 +1,8 @@
 /** Whether a text is in a language that the model cannot read. */
 
+// Not on demand: a service worker cannot import a module once it has started.
+import { eld } from "eld/extrasmall";
+
 /** Names, addresses and laughter belong to no language. */
 const NOT_WORDS = /https?:\/\/\S+|[@#][\p{L}\p{N}_]+|\b[aehjx]{4,}\b/gu;
 /** One or two odd words in our alphabet are more often slang or a name. */
@@ -10,12 +13,10 @@ const ENOUGH = /(?![a-zA-Z])\p{L}|\p{L}{2}\P{L}+\p{L}+\P{L}+\p{L}/u;
  */
 const [LOWEST_SCORE, ENGLISH_SHARE] = [0.68, 0.75];
 
-export async function isForeign(text: string): Promise<boolean> {
+export function isForeign(text: string): boolean {
   const all = text.slice(0, 1000).toLowerCase().replace(NOT_WORDS, " ").match(/\S+/g);
   const words = [...new Set(all)].join(" ");
   if (!ENOUGH.test(words)) return false;
-  // Building its tables would slow every wake, and English texts seldom need them.
-  const { eld } = await import("eld/extrasmall");
   const scores = eld.detect(words).getScores();
   const best = Math.max(0, ...Object.values(scores));
   const isClear = best >= LOWEST_SCORE || /\P{ASCII}/u.test(words);

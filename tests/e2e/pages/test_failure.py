@@ -11,6 +11,7 @@ from support.pages import (
     append,
     extension_copy,
     open_demo,
+    page,
     post,
     wait_covered,
     wait_readable,
@@ -50,6 +51,19 @@ def test_an_empty_page_raises_no_alarm_but_bullying_that_no_rule_sees_does(chrom
     assert "Feedveil" not in empty.spoken()
     append(redesigned, post(KIND))
     eventually(lambda: "does not recognise this page" not in redesigned.spoken())
+
+
+def test_another_language_stays_readable_under_a_notice_that_comes_once_a_site(chromium):
+    german = "Die Jacke ist dick und hell, aber ich habe sie gestern leider im Bus vergessen"
+    row = f'<div class="chat-line__message"><span class="message">{german}</span></div>'
+    first = chromium.open("https://www.twitch.tv/a", page(row))
+    wait_readable(first, german)
+    eventually(lambda: "not in English" in first.spoken())
+
+    second = chromium.open("https://www.twitch.tv/b", page(row + row.replace(german, INSULT)))
+    wait_covered(second, INSULT)
+    eventually(second.covers, 1)
+    assert "not in English" not in second.spoken()
 
 
 def test_switching_off_leaves_the_page_as_it_was(chromium, observer, undoing_choices):
