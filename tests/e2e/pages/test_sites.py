@@ -67,7 +67,9 @@ def check(browser, observer, fixture):
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 def test_posts_are_read_and_covered(chromium, observer, fixture):
     tab, insults = check(chromium, observer, fixture)
-    eventually(tab.covers, len(insults))
+    # What the site hides from screen readers has a cover that they do not find either.
+    unspoken = re.findall(r'aria-hidden="true"><\w+[^>]*>INSULT', fixture.read_text())
+    eventually(tab.covers, len(insults) - len(unspoken))
     assert INSULT not in tab.spoken()
 
 
