@@ -12,7 +12,7 @@ run: browser $(NODE_MODULES)
 
 test: setup extension web app
 	cd extension && npm test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 setup: $(VENV) browser $(NODE_MODULES)
 

@@ -1,12 +1,14 @@
 """The popup and the settings change what an open feed shows."""
 
 import time
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from support.app import INSULT, KIND, THREAT, ask, covers, open_feed, open_popup, start_afresh
 from support.browser import eventually
+from support.chromium import Chromium
 
 
 @pytest.fixture
@@ -14,6 +16,15 @@ def chromium(chromium):
     start_afresh(chromium)
     yield chromium
     start_afresh(chromium)
+
+
+@pytest.fixture
+def new_chromium():
+    """The driver loses its hold on a service worker that another test has stopped."""
+    with closing(Chromium()) as chromium:
+        chromium.close_welcome_page()
+        start_afresh(chromium)
+        yield chromium
 
 
 def test_the_popup_shows_the_state_and_switches_it(chromium):
@@ -43,7 +54,8 @@ def test_the_popup_shows_the_state_and_switches_it(chromium):
         eventually(lambda: covers(feed), covered)
 
 
-def test_a_pause_ends_by_itself(chromium):
+def test_a_pause_ends_by_itself(new_chromium):
+    chromium = new_chromium
     app = chromium.open_extension_page("app.html")
     feed = open_feed(chromium, ("bully", INSULT))
     eventually(lambda: covers(feed), 1)
@@ -129,7 +141,8 @@ def test_a_content_script_cannot_reach_the_record_or_the_settings(chromium):
         assert reply["result"]["value"] == {"error": "That request is not allowed."}
 
 
-def test_the_hide_all_key_and_the_context_menu(chromium):
+def test_the_hide_all_key_and_the_context_menu(new_chromium):
+    chromium = new_chromium
     # No driver can press a browser's own shortcut or menu, so their events are raised directly.
     feed = open_feed(chromium, ("friend", KIND))
     eventually(lambda: KIND in feed.spoken())

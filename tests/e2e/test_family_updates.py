@@ -157,7 +157,7 @@ def test_a_bad_update_leaves_the_old_model_working(
     for number, (change, reason) in enumerate(
         [
             ({"thresholds": dict.fromkeys(levels, 0)}, "flags harmless posts"),
-            ({"format": 2}, "too new"),
+            ({"format": 3}, "too new"),
         ]
     ):
         sign_unchecked(server, make_bundle(tmp_path / str(number), "bad", **change))

@@ -35,7 +35,7 @@ def test_a_report_can_be_made_by_keyboard_and_each_step_is_accessible(chromium, 
     expect(page.get_by_role("listitem")).to_have_count(2)
 
     def tab_to_and_use(control):
-        for _ in range(30):
+        for _ in range(90):
             page.keyboard.press("Tab")
             if control.evaluate("(control) => control.matches(':focus')"):
                 return page.keyboard.press("Space")

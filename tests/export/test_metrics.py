@@ -25,6 +25,6 @@ def test_an_interval_is_about_the_binomial_one():
 
 def test_a_threshold_holds_on_new_posts_nearly_always():
     samples = np.random.default_rng(0).random((200, 5000))
-    covered = 1 - np.array([threshold_for(sample, 0.02) for sample in samples])
+    covered = 1 - np.array([threshold_for(sample, 0.02, 0.99) for sample in samples])
     assert (covered <= 0.02).mean() >= 0.92
     assert covered.mean() > 0.015

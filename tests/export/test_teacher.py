@@ -63,9 +63,11 @@ def test_own_labels_reach_both_stages(corpus, train, recipe, teacher):
     assert after > before
     bundle = build_bundle(student, corpus.validation)
     assert SECOND_LOOK in bundle.files
-    texts = ["youre such a biscuit", "youre such a star"]
+    assert (student.ensemble.transform(teacher.vocabulary.encode(slang))[:, 0] > 0).all()
+    texts = [example.text for example in corpus.validation[:300]]
     full, fast = (Detector(bundle, fast=fast).predict(texts) for fast in (False, True))
-    assert all(taught.score > plain.score for taught, plain in (full, fast))
+    looked_again = [a.score != b.score for a, b in zip(full, fast, strict=True)]
+    assert looked_again == [v.score >= bundle.manifest.second_look_from for v in fast]
 
 
 def test_variations_outlive_a_change_to_the_corpus(corpus, recipe):
