@@ -38,11 +38,15 @@ def test_an_import_outlasts_the_lock_but_not_a_forgotten_pin():
     ask(tab, "setPin", {"pin": "2468"})
     phone.choose(whatsapp_zip())
     phone.says("Which name is you?")
-    for request, then in [("unlock", "Which name is you?"), ("forgetPin", "Choose the export")]:
-        ask(tab, "lock")
-        phone.says("Enter your PIN")
-        ask(tab, request, {"pin": "2468"})
-        phone.says(then)
+    ask(tab, "lock")
+    phone.says("Enter your PIN")
+    ask(tab, "unlock", {"pin": "2468"})
+    phone.says("Which name is you?")
+
+    ask(tab, "lock")
+    for button in ["I forgot my PIN", "Erase and remove the PIN"]:
+        tab.page.get_by_role("button", name=button).click()
+    phone.says("Choose the export")
     chromium.close()
 
 

@@ -20,7 +20,7 @@ def chromium(chromium):
 
 @pytest.fixture
 def new_chromium():
-    """The driver loses its hold on a service worker that another test has stopped."""
+    """In a shared browser, the newest service worker may be another test's web page's."""
     with closing(Chromium()) as chromium:
         chromium.close_welcome_page()
         start_afresh(chromium)

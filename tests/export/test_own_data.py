@@ -1,6 +1,5 @@
 import pytest
 from click.testing import CliRunner
-from feedveil_export.teacher.scores import TeacherScores
 
 from feedveil import FeedveilError
 from feedveil.cli import main
@@ -53,6 +52,6 @@ def test_own_labels_teach_a_new_word(corpus, recipe, tmp_path):
     mixed = split_examples([*read_own_data(path), *others])
     assert 20 < len(mixed.test) < 60
 
-    bundle = Rebuild(mixed, TeacherScores.empty(), recipe).run(tmp_path / "bundle")
+    bundle = Rebuild(mixed, None, recipe).run(tmp_path / "bundle")
     taught, harmless = bundle_system(bundle).score(["that is so glorbo", "that is so flumph"])
     assert taught > harmless + 0.2
