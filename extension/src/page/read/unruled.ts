@@ -35,11 +35,12 @@ export function readUnruled(block: Element, layout: Layout): Content {
   const plain = readAsText(block, layout);
   if (!plain.text || !layout.seeksMessages) return plain;
 
-  const isOpen = !layout.isKnownSite && !isNeverMessage(block);
+  const mayBeMessage = !isNeverMessage(block);
+  const isOpen = mayBeMessage && !layout.isKnownSite;
   const sender = isOpen ? leadingName(block) : null;
   const isLine = sender || (isOpen && typedName(plain.text));
   const row = rowOf(block, plain.text, layout.isKnownSite) ?? (isLine && block);
-  if (!row) return { ...plain, mayBeMessage: isOpen && hasWords(plain.text, 2) };
+  if (!row) return { ...plain, mayBeMessage: mayBeMessage && hasWords(plain.text, 2) };
   const marked = markedName(row, block);
   // A row that marks its author outranks a name in the text, which a bully may have typed.
   const name = marked ?? sender?.name ?? null;
