@@ -1,4 +1,5 @@
 import { defineConfig } from "wxt";
+import { lazyLanguageTables } from "./lazy-tables.config";
 import { packagedFiles } from "./packaged-files.config";
 import { OLDEST_BROWSERS } from "./src/platform/oldest-browsers";
 import { SHARED_DATA } from "./src/sharing/shared-data";
@@ -8,6 +9,7 @@ export default defineConfig({
   outDir: process.env.FEEDVEIL_EXTENSION_DIR ?? ".output",
   manifestVersion: 3,
   imports: false,
+  vite: () => ({ plugins: [lazyLanguageTables] }),
   // `npm run zip:sources` does it, as the build also needs files from outside this folder.
   zip: { name: "feedveil", zipSources: false },
   manifest: ({ browser }) => ({

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 from feedveil.bundle import Manifest
 from feedveil.packed import Packed, pack
@@ -40,11 +41,13 @@ class Cuts:
 
     def parts(self, ids: Packed) -> list[Packed]:
         """The text and each of its lines and sentences, without the laughs and marks that could
-        disguise them. Only those that fit in a window."""
+        disguise them. Only those that fit in a window, and are less than the whole."""
         lines = [line for mark in self.line_breaks for line in ids.split(chr(mark))]
         sentences = self._sentence.findall(ids) if self._ends else []
-        bare = dict.fromkeys(part.translate(self._dropped) for part in (ids, *lines, *sentences))
-        return [part for part in bare if 0 < len(part) <= self.window]
+        distinct = dict.fromkeys((ids, *lines, *sentences))
+        bare = dict.fromkeys(map(self._dropped.sub, repeat(""), distinct))
+        (whole,) = self.unbroken([ids])
+        return [part for part in bare if 0 < len(part) <= self.window and part != whole]
 
     @cached_property
     def broken_up(self) -> re.Pattern[str]:
@@ -64,5 +67,6 @@ class Cuts:
         return re.compile(f"[^{self._ends}]+[{self._ends}]*")
 
     @cached_property
-    def _dropped(self) -> dict[int, None]:
-        return dict.fromkeys([*self.fillers, *self.line_breaks])
+    def _dropped(self) -> re.Pattern[str]:
+        dropped = re.escape(pack([*self.fillers, *self.line_breaks]))
+        return re.compile(f"[{dropped}]" if dropped else "(?!)")

@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from numpy import ndarray
 
 _BELOW_GRAVE = 0.9
-# A narrowly flagged text with this many is checked for its language, however English it looks.
-_SPACES_TO_TELL = 4
+# A narrowly flagged text with this many spaces is checked for its language, unless its words look
+# more English than this.
+_SPACES_TO_TELL, _SURELY_ENGLISH = 4, -6
 
 
 @dataclass(slots=True)
@@ -130,7 +131,7 @@ class Detector:
             if score < lowest and privacy < sensitive_from and foreignness <= 0:
                 continue
             is_narrow = limits[0] <= score < surest[0] and text.count(" ") >= _SPACES_TO_TELL
-            if (foreignness > 0 or is_narrow) and is_foreign(text):
+            if foreignness > (_SURELY_ENGLISH if is_narrow else 0) and is_foreign(text):
                 verdict.unchecked = "language"
             _judge(verdict, manifest.urgent, *(surest if verdict.unchecked else limits))
             private = (scores.get(name, 0) for name in contract.SENSITIVE)

@@ -15,7 +15,7 @@ Model = Callable[[np.ndarray, np.ndarray], np.ndarray]
 # Keeps a batch's activations in the processor's cache.
 BATCH_TOKENS = 2048
 # Of one text. A bully cannot stall the feed with a long one.
-MOST_SECOND_LOOKS = 4
+MOST_SECOND_LOOKS = 2
 
 
 @dataclass
@@ -53,11 +53,13 @@ class Stages:
         """A row for each text: the highest of its readings' rows."""
         whole = self.cuts.unbroken(texts)
         is_broken_up = self.cuts.broken_up.search
-        floor = min(self.sentence_floor, self.second_look_from)
         if len(whole) == 1 and 0 < len(whole[0]) <= self.cuts.window:
             # A lone post needs no sorting and scattering.
             scores = self.first(_matrix(whole), np.array([[len(whole[0])]], np.float32))
-            if scores[0, 0] < floor and not is_broken_up(texts[0]):
+            score = scores.item(0)
+            is_doubtful = score >= self.sentence_floor or is_broken_up(texts[0])
+            has_parts = is_doubtful and self.cuts.parts(texts[0])
+            if not has_parts and (score < self.second_look_from or not self.second):
                 return scores
             readings = Readings(whole, np.zeros(1, int), scores.copy())
         else:
@@ -91,7 +93,7 @@ class Stages:
         """Harmless words beside an attack lower its score, so a doubtful text is read again in
         parts. In a short text they may truly soften an insult, but never a threat."""
         window = self.cuts.window
-        found = [(r, part) for r in rows for part in self.cuts.parts(texts[r]) if part != whole[r]]
+        found = [(row, part) for row in rows for part in self.cuts.parts(texts[row])]
         ids, owners = [part for _, part in found], np.array([row for row, _ in found], int)
         sizes = np.array([(len(whole[row]), len(part)) for row, part in found]).reshape(-1, 2)
         is_long = sizes[:, 0] > window

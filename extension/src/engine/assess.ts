@@ -9,8 +9,11 @@ import { otherSpellings } from "./spellings";
 import type { FirstLook } from "./stages";
 import { assessmentOf } from "./verdict";
 
-/** A narrowly flagged text with this many is checked for its language, however English it looks. */
-const SPACES_TO_TELL = 4;
+/**
+ * A narrowly flagged text with this many spaces is checked for its language, unless its words look
+ * more English than this.
+ */
+const [SPACES_TO_TELL, SURELY_ENGLISH] = [4, -6];
 
 export interface AssessOptions {
   strictness: Strictness;
@@ -65,7 +68,7 @@ export function startAssessing(
       scoreOf(row) >= threshold &&
       scoreOf(row) < manifest.thresholds.relaxed &&
       text.split(" ").length > SPACES_TO_TELL;
-    const mayBeForeign = isNarrow || marksOf(own.row, manifest).foreignness > 0;
+    const mayBeForeign = marksOf(own.row, manifest).foreignness > (isNarrow ? SURELY_ENGLISH : 0);
     const isUnread = mayBeForeign && isForeign(text);
     const unchecked = own.isWhole ? (isUnread ? "language" : null) : "length";
     const flagged = joined.filter((run) => scoreOf(run) >= threshold);

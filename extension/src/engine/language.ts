@@ -1,6 +1,6 @@
 /** Whether a text is in a language that the model cannot read. */
 
-// Not on demand: a service worker cannot import a module once it has started.
+// lazy-tables.config.ts keeps its tables out of the time that a wake takes.
 import { eld } from "eld/extrasmall";
 
 /** Names, addresses and laughter belong to no language. */

@@ -15,7 +15,7 @@ import { categoryScoresOf, gravityOf, highest, type Row, scoreOf } from "./score
 import { type Tokenize, tokenizerFrom } from "./tokenize";
 
 /** Of one text. A bully cannot stall the feed with a long one. */
-const MOST_SECOND_LOOKS = 4;
+const MOST_SECOND_LOOKS = 2;
 
 /** What the first stage makes of a text. */
 export interface FirstLook {
