@@ -3,18 +3,24 @@ BIN := .venv/bin
 VENV := .venv/.installed
 NODE_MODULES := extension/node_modules/.package-lock.json
 
-.PHONY: run test setup browser extension web export teacher evaluate study screenshots wire-types bench lint format app wheels dist
+.PHONY: run test test-typescript setup libraries browser extension web export teacher evaluate study \
+	screenshots wire-types bench lint lint-python lint-typescript format app wheels dist
 
 ## Open a browser with the extension on a demo feed.
 run: browser $(NODE_MODULES)
 	cd extension && npm run build:chrome
 	$(BIN)/python scripts/run_demo.py
 
-test: setup extension web app
-	cd extension && npm test
+test: setup app test-typescript
 	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
-setup: $(VENV) browser $(NODE_MODULES)
+# After the builds, which rewrite files that the tests read.
+test-typescript: extension web
+	cd extension && npm test
+
+setup: libraries browser
+
+libraries: $(VENV) $(NODE_MODULES)
 
 # The demo needs only Playwright, so `make run` does not wait for PyTorch.
 $(BIN)/playwright:
@@ -22,7 +28,8 @@ $(BIN)/playwright:
 	$(BIN)/pip install --quiet playwright
 
 $(VENV): pyproject.toml constraints.txt | $(BIN)/playwright
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[app,postgresql,export,dev]"
+	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt \
+		--editable ".[app,postgresql,export,dev]"
 	touch $@
 
 $(NODE_MODULES): extension/package-lock.json
@@ -71,11 +78,15 @@ bench: setup extension web
 	@set -e; for benchmark in tests/benchmarks/$(or $(ONLY),*).py; do \
 		echo "== $$benchmark"; PYTHONPATH=tests:scripts $(BIN)/python $$benchmark; done
 
-lint: $(VENV) $(NODE_MODULES)
+lint: lint-python lint-typescript
+
+lint-python: $(VENV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+lint-typescript: $(NODE_MODULES)
 	cd extension && npm run lint
 	cd extension && npx biome check --config-path=. \
 		$(addprefix ../server/feedveil_server/dashboard/static/,*.css *.js)

@@ -11,6 +11,8 @@ import { SHADOW_HOST_MARK } from "./shadow-signals";
 import { STATE, UNREAD } from "./veil/marks";
 
 const SHADOW_HOST = `[${SHADOW_HOST_MARK}]`;
+/** Among more new nodes than this, telling the site's own from messages would take too long. */
+const MAX_SORTED = 500;
 
 export interface Finds {
   post(element: Element, rule: PostRule, onScreen: boolean): void;
@@ -92,8 +94,9 @@ export class Finder {
   concealUnread(hostsAreUnmarked: boolean): void {
     const roots = this.toConceal.splice(0);
     if (!this.hasNewNodesLeft()) return;
+    const isFlood = roots.length > MAX_SORTED;
     const isUnheld = (element: Element) =>
-      (this.layout.seeksMessages && !isNeverMessage(element)) ||
+      (this.layout.seeksMessages && (isFlood || !isNeverMessage(element))) ||
       hostsAreUnmarked ||
       element.matches(SHADOW_HOST) ||
       element.querySelector(SHADOW_HOST);

@@ -37,8 +37,9 @@ export class Observer {
 
   /** Called after Feedveil's own changes. Keeps only what the page did in answer to them. */
   takeReactions(): MutationRecord[] {
-    const isOwn = ({ type, addedNodes, removedNodes }: MutationRecord) =>
-      type === "attributes" || isWidget(addedNodes[0] ?? removedNodes[0]);
+    // A record's lists of nodes are built when they are asked for, and there may be thousands.
+    const isOwn = (record: MutationRecord) =>
+      record.type === "attributes" || isWidget(record.addedNodes[0] ?? record.removedNodes[0]);
     return this.observer.takeRecords().filter((record) => !isOwn(record));
   }
 

@@ -29,7 +29,6 @@ const overlaysAt = new WeakMap<Element, Set<Overlay>>();
 const inView = new Set<Overlay>();
 const unplaced = new Set<Overlay>();
 const touchScreen = matchMedia("(pointer: coarse)");
-let frame = 0;
 
 const viewport = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
@@ -48,6 +47,10 @@ const sizes = new ResizeObserver((entries) => {
   for (const overlay of resized.slice(PLACED_PER_FRAME)) placeSoon(overlay);
 });
 
+// Observing anew calls this after the next layout. A frame callback would force one of its own.
+const nextLayout = new ResizeObserver(placeWaiting);
+let awaitsLayout = false;
+
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => placeOverlaysInView());
 
 /** For changes that nothing reports, such as a new theme or a line that wraps elsewhere. */
@@ -57,14 +60,22 @@ export function placeOverlaysInView(): void {
 
 function placeSoon(overlay: Overlay): void {
   unplaced.add(overlay);
-  if (frame === 0) frame = requestAnimationFrame(placeWaiting);
+  awaitLayout();
+}
+
+function awaitLayout(): void {
+  if (awaitsLayout) return;
+  awaitsLayout = true;
+  requestAnimationFrame(() => nextLayout.observe(document.documentElement));
 }
 
 function placeWaiting(): void {
+  nextLayout.disconnect();
+  awaitsLayout = false;
   const due = [...inView].filter((overlay) => unplaced.delete(overlay));
   while (unplaced.size > 0 && due.length < PLACED_PER_FRAME)
     due.push(takeFirst(unplaced) as Overlay);
-  frame = unplaced.size > 0 ? requestAnimationFrame(placeWaiting) : 0;
+  if (unplaced.size > 0) awaitLayout();
   place(due);
 }
 
