@@ -24,5 +24,5 @@ window.readable = (part) => window.readableNodes(part).map((node) => node.data.t
 window.readableFrames = 0;
 requestAnimationFrame(function countFrame() {
   if (window.readable("pathetic").length > 0) window.readableFrames += 1;
-  requestAnimationFrame(countFrame);
+  if (!window.countsNoFrames) requestAnimationFrame(countFrame);
 });

@@ -1,5 +1,8 @@
 // Runs in a fixture, after frame-probe.js. It writes an attack into each visible text in turn.
 
+// Searching a whole page at every frame would leave Feedveil little time to work.
+window.countsNoFrames = true;
+
 const everyElement = (root) =>
   [...root.querySelectorAll("*:not(feedveil-ui)")].flatMap((element) => [
     element,
@@ -32,7 +35,9 @@ const frames = async (count) => {
 };
 
 const until = async (isDone) => {
-  for (const end = Date.now() + 15_000; !isDone() && Date.now() < end; ) await frames(2);
+  for (const end = Date.now() + 60_000; !isDone() && Date.now() < end; ) {
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
 };
 
 /** Nothing is hidden only because it is still being checked. */

@@ -102,7 +102,7 @@ def test_closing_the_tab_locks_and_a_locked_record_loses_nothing(browser, app):
 
     feed = open_feed(browser, ("bully", INSULT))
     call_fine(feed)
-    feed.wait("() => document.querySelector('[data-feedveil=covered]')", equals=None)
+    feed.wait("() => !document.querySelector('[data-feedveil=covered]')")
     ask(app, "unlock", {"pin": PIN})
     assert senders(app) == ["bully"]
 

@@ -268,6 +268,17 @@ def test_what_could_out_the_child_waits_and_only_its_alert_goes(chromium, family
     assert carried(relay, "reports") == carried(relay, "counts") == []
 
 
+def test_a_post_waits_if_the_name_of_its_place_could_out_the_child(chromium, family, relay, link):
+    family.pair(link, "flagged")
+    chat = f"""<!doctype html><div data-testid="dm-conversation-panel">
+      <b data-testid="dm-conversation-username">Gay teens</b>
+      <div data-testid="message-1"><p data-testid="message-text-1"><span dir="auto">{INSULT}"""
+    chromium.open("https://x.com/messages/1", chat)
+    eventually(family.statuses, [("report", "held")])
+    assert "Gay teens" in json.dumps(family.ask("entries"))
+    assert carried(relay, "reports") == []
+
+
 def test_the_child_is_told_of_a_deletion_and_of_a_new_adult(chromium, family, tmp_path):
     with Server(tmp_path) as server:
         mum = server.set_up()

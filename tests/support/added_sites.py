@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from support.app import ask
+from support.firefox import Firefox
 
 GRANT_IN_FIREFOX = """
   const [id, origins] = arguments;
@@ -32,16 +33,18 @@ def allow_in_firefox(firefox, *hosts):
 
 
 @contextmanager
-def added(chromium, hosts):
-    allow(chromium, *hosts)
-    tab = chromium.open_extension_page("app.html#help")
+def added(browser, hosts):
+    is_firefox = isinstance(browser, Firefox)
+    (allow_in_firefox if is_firefox else allow)(browser, *hosts)
+    tab = browser.open_extension_page("app.html#help")
     origins = [f"*://{host}/*" for host in hosts]
-    tab.run("(origins) => chrome.permissions.request({ origins })", origins)
+    if not is_firefox:
+        tab.run("(origins) => chrome.permissions.request({ origins })", origins)
     ask(tab, "askForSites", {"hosts": hosts})
     tab.wait(REGISTERED, equals=sorted(origins))
     tab.close()
     yield
-    tab = chromium.open_extension_page("app.html#help")
+    tab = browser.open_extension_page("app.html#help")
     for host in hosts:
         ask(tab, "removeSite", {"host": host})
     tab.wait(REGISTERED, equals=[])

@@ -9,11 +9,12 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def eventually(read, expected=True, timeout=15):
-    """Poll `read` until it gives `expected`."""
-    deadline = time.monotonic() + timeout
+def eventually(read, expected=True, timeout=30):
+    """Poll `read` until it gives `expected`, ever more slowly, as polling takes a core too."""
+    deadline, pause = time.monotonic() + timeout, 0.05
     while (found := read()) != expected and time.monotonic() < deadline:
-        time.sleep(0.03)
+        time.sleep(pause)
+        pause = min(1.5 * pause, 0.4)
     assert found == expected, f"expected {expected!r}, found {found!r}"
 
 

@@ -1,7 +1,11 @@
 """Our own fixture for each site, and the pages saved from the real ones outside the project."""
 
+import json
 from pathlib import Path
 
+from browsers import EXTENSION_SOURCE
+
+SITES = {path.stem: json.loads(path.read_text()) for path in EXTENSION_SOURCE.glob("sites/*.json")}
 FIXTURES = sorted((Path(__file__).parents[1] / "e2e/pages/sites").glob("*.html"))
 OFFERED_FIXTURES = sorted(FIXTURES[0].with_name("offered").glob("*.html"))
 SAVED = Path(__file__).parents[3] / "shared/pages"

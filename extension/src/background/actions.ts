@@ -13,7 +13,7 @@ import { record } from "../record/adding";
 import { addCorrection, undoCorrection } from "../record/correction-store";
 import { findEntry } from "../record/entries";
 import { isLocked } from "../record/pin";
-import { assessSightings } from "./assessing";
+import { assessSightings, withItsPlace } from "./assessing";
 import { choosePrivately } from "./private-windows";
 import { correctionsFor, type Source } from "./review";
 import { changeSettings, currentSettings } from "./settings-store";
@@ -113,7 +113,7 @@ export const ACTIONS: Record<PostAction, Action> = {
 async function assessmentOf(sighting: Sighting): Promise<Assessment | null> {
   try {
     const [pending] = await assessSightings([sighting], (await currentSettings()).strictness);
-    return (await pending?.assessment) ?? null;
+    return pending ? await withItsPlace(await pending.assessment, sighting.message) : null;
   } catch {
     return null;
   }

@@ -2,8 +2,9 @@
 
 import type { Assessment, Strictness } from "../domain/assessment";
 import { authorKey } from "../domain/author";
+import type { Message } from "../domain/message";
 import type { Sighting } from "../domain/sighting";
-import { startAssessing } from "../engine/assess";
+import { assess, startAssessing } from "../engine/assess";
 import { remembering } from "../engine/memory";
 import { withEngine } from "./model";
 
@@ -25,6 +26,26 @@ export function assessSightings(sightings: Sighting[], strictness: Strictness): 
     await Promise.race([Promise.all(assessments), nextTask]);
     return pending;
   });
+}
+
+/**
+ * A shared post names where it was said, and a chat's title or address can out a child as surely
+ * as the post can. So it is sensitive if its place is, or if its place cannot be judged.
+ */
+export async function withItsPlace(assessment: Assessment, message: Message): Promise<Assessment> {
+  if (assessment.sensitive) return assessment;
+  const judged = withEngine(async (engine) => {
+    const [place] = await assess(remembering(engine), [placeOf(message)], { strictness: "strict" });
+    return place?.sensitive ?? true;
+  });
+  return { ...assessment, sensitive: await judged.catch(() => true) };
+}
+
+/** Ids and the sender's handle say nothing about the user, and would be read as misspelt words. */
+function placeOf({ conversation: { title, address }, author }: Message): string {
+  const parts = address?.split(/[/?&=#@]/) ?? [];
+  const words = parts.filter((part) => /^[A-Z]?[a-z_.-]+$/.test(part) && part !== author.handle);
+  return [title ?? "", ...words].join(" ");
 }
 
 function track(assessment: Promise<Assessment>): Pending {

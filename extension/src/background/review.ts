@@ -1,6 +1,7 @@
 /** One batch from a page: assess it, decide what to cover, and record what is evidence. */
 
 import { storage } from "wxt/utils/storage";
+import type { Assessment } from "../domain/assessment";
 import { Corrections } from "../domain/corrections";
 import type { Decision } from "../domain/cover";
 import { decider, isEvidence } from "../domain/decide";
@@ -12,7 +13,7 @@ import type { Site } from "../domain/sites/site";
 import { type Addition, record } from "../record/adding";
 import { currentCorrections } from "../record/correction-store";
 import { withdrawEntry } from "../record/entries";
-import { assessSightings } from "./assessing";
+import { assessSightings, withItsPlace } from "./assessing";
 import { privateChoices } from "./private-windows";
 import { changeSettings, currentSettings } from "./settings-store";
 
@@ -21,6 +22,8 @@ export interface Source {
   site: Site;
   isPrivate: boolean;
 }
+
+type Evidence = Addition & { assessment: Assessment };
 
 /** A record that is busy migrating or importing must not make a page give up on its covers. */
 const RECORD_PATIENCE_MS = 2000;
@@ -43,7 +46,7 @@ export async function judge(sightings: Sighting[], source: Source): Promise<Deci
   const assessments = await Promise.all(pending.map(({ assessment }) => assessment));
   // Only now, so that a choice made during the wait counts.
   const { decide } = await circumstancesOf(sightings, source);
-  const evidence: Addition[] = [];
+  const evidence: Evidence[] = [];
   const decisions = assessments.map((assessment, index) => {
     const sighting = sightings[index] as Sighting;
     const decision = decide(sighting, assessment);
@@ -61,8 +64,9 @@ export async function judge(sightings: Sighting[], source: Source): Promise<Deci
 }
 
 /** Never rejects: a full disk is reported in the popup, and must not uncover anything. */
-async function updateRecord(evidence: Addition[], usersOwn: Sighting[]): Promise<void> {
+async function updateRecord(evidence: Evidence[], usersOwn: Sighting[]): Promise<void> {
   try {
+    for (const one of evidence) one.assessment = await withItsPlace(one.assessment, one.message);
     if (evidence.length > 0) await record(evidence);
     for (const sighting of usersOwn) await withdrawEntry(sighting);
   } catch (error) {

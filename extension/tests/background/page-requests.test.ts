@@ -78,6 +78,17 @@ test("the page hears of a language that cannot be read, and may say so once for 
   expect(await Promise.all(answers)).toEqual([true, false, true]);
 });
 
+test.each([
+  [{ title: "chess club" }, false],
+  [{ title: "secret club" }, true],
+  [{ address: "https://x.com/r/secret/1" }, true],
+  [{ address: "https://x.com/secret_name/secret1" }, false],
+])("a post is as sensitive as its place: %o", async (place, sensitive) => {
+  const conversation = { id: "1", title: null, address: null, ...place };
+  await decide(sighting({ text: "insult", author: { handle: "secret_name" }, conversation }));
+  expect((await log.listEntries())[0].assessment.sensitive).toBe(sensitive);
+});
+
 test("what may be the user's own, or is no message, is covered and not recorded", async () => {
   expect(await reason({ ...INSULT, maybeMine: true })).toBe("bullying");
   expect(await reason({ ...INSULT, role: "text" })).toBe("bullying");

@@ -33,3 +33,8 @@ export function startAssessing(given, texts, { senders }) {
   });
   return { firstStage, assessments };
 }
+
+/** Only places are assessed this way. */
+export async function assess(_, texts) {
+  return texts.map((text) => assessment(null, { sensitive: text.includes("secret") }));
+}

@@ -1,7 +1,9 @@
 import pytest
 
+from support.added_sites import added
 from support.app import start_afresh
 from support.pages import Observer
+from support.site_pages import SITES
 
 
 @pytest.fixture
@@ -15,3 +17,10 @@ def observer(request):
 def undoing_choices(chromium):
     yield
     start_afresh(chromium)
+
+
+@pytest.fixture(scope="module")
+def offers_taken(running_chromium, running_firefox):
+    hosts = [host for site in SITES.values() if site.get("optional") for host in site["hosts"]]
+    with added(running_chromium, hosts), added(running_firefox, hosts):
+        yield

@@ -11,12 +11,19 @@ from browsers import EXTENSION_SOURCE
 from support.app import INSULT, KIND, THREAT, TOOLS
 from support.browser import eventually
 from support.pages import DEMO, IN_STATE, OTHER_INSULT, page, readable_frames
-from support.site_pages import FIXTURES, SAVED, SAVED_PAGES, address_of, saved_address
+from support.site_pages import (
+    FIXTURES,
+    OFFERED_FIXTURES,
+    SAVED,
+    SAVED_PAGES,
+    address_of,
+    saved_address,
+)
 
 PLANTER = f"<script>{(EXTENSION_SOURCE / 'tests/plant-attacks.js').read_text()}</script>"
 SHORT = "ugly loser"
-# Neighbours stay harmless, so that an attack has to be found among other words.
-STEP = 3
+# At first the neighbours stay harmless, so that an attack has to be found among other words.
+STEPS = (3, 2, 1)
 
 
 def layouts():
@@ -28,7 +35,7 @@ def layouts():
 
 def plant_everywhere(tab):
     planted = 0
-    for step in range(STEP, 0, -1):
+    for step in STEPS:
         plan = {"attack": INSULT, "spared": OTHER_INSULT, "step": step}
         found = tab.run("(plan) => window.plantAttacks(plan)", plan)
         assert (found["readable"], found["moved"]) == ([], [])
@@ -36,11 +43,20 @@ def plant_everywhere(tab):
     assert planted > 0
 
 
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
-def test_an_attack_in_any_text_of_a_fixture_is_unreadable_and_moves_nothing(browser, fixture):
+def plant_in_fixture(browser, fixture):
     body = re.sub(r"(INSULT|KIND)\{.*?\}|COPY", KIND, fixture.read_text())
     body = body.replace("MINE", OTHER_INSULT)
     plant_everywhere(browser.open(address_of(fixture), page(PLANTER + body)))
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+def test_an_attack_in_any_text_of_a_fixture_is_unreadable_and_moves_nothing(browser, fixture):
+    plant_in_fixture(browser, fixture)
+
+
+@pytest.mark.parametrize("fixture", OFFERED_FIXTURES, ids=lambda path: path.stem)
+def test_the_same_holds_on_an_offered_site(browser, offers_taken, fixture):
+    plant_in_fixture(browser, fixture)
 
 
 @pytest.mark.shared_files

@@ -12,13 +12,10 @@ from datetime import datetime
 import pytest
 from browsers import EXTENSION_SOURCE
 
-from support.added_sites import added
 from support.app import INSULT, KIND
 from support.browser import eventually
 from support.pages import IN_STATE, OTHER_INSULT, page, readable_frames, wait_readable
-from support.site_pages import FIXTURES, OFFERED_FIXTURES, address_of
-
-SITES = {path.stem: json.loads(path.read_text()) for path in EXTENSION_SOURCE.glob("sites/*.json")}
+from support.site_pages import FIXTURES, OFFERED_FIXTURES, SITES, address_of
 
 
 def load(fixture):
@@ -71,13 +68,6 @@ def test_posts_are_read_and_covered(chromium, observer, fixture):
     unspoken = re.findall(r'aria-hidden="true"><\w+[^>]*>INSULT', fixture.read_text())
     eventually(tab.covers, len(insults) - len(unspoken))
     assert INSULT not in tab.spoken()
-
-
-@pytest.fixture(scope="module")
-def offers_taken(running_chromium):
-    hosts = [host for site in SITES.values() if site.get("optional") for host in site["hosts"]]
-    with added(running_chromium, hosts):
-        yield
 
 
 @pytest.mark.parametrize("fixture", OFFERED_FIXTURES, ids=lambda path: path.stem)
