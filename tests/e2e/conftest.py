@@ -12,6 +12,8 @@ HEAP_MEGABYTES = 128
 @pytest.fixture(scope="session")
 def running_chromium():
     browser = Chromium(flags=[f"--js-flags=--max-old-space-size={HEAP_MEGABYTES}"])
+    # It would open over the first test's tab, whose frames would then come once a second.
+    browser.close_welcome_page()
     yield browser
     browser.close()
 

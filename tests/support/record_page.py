@@ -30,7 +30,8 @@ FILL = """async (json) => {
         return { ...row, id, keys: [id], since: Date.parse(message.time.at), sealed: { iv, data } };
     }));
     const entries = store("entries", "readwrite");
-    await done(rows.map((each) => entries.put(each)).at(-1));
+    for (const each of rows) entries.put(each);
+    await new Promise((resolve) => entries.transaction.addEventListener("complete", resolve));
     db.close();
 }"""
 
