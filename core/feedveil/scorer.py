@@ -25,6 +25,8 @@ def open_session(model: bytes) -> "InferenceSession":
     options = onnxruntime.SessionOptions()
     # The graphs are too small to split. To use more cores, call from more threads.
     options.intra_op_num_threads = 1
+    # Nearly every batch has a new shape, so a memory plan would be made and never used again.
+    options.enable_mem_pattern = False
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
