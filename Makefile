@@ -28,7 +28,7 @@ $(BIN)/playwright:
 	$(BIN)/pip install --quiet playwright
 
 $(VENV): pyproject.toml constraints.txt | $(BIN)/playwright
-	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt \
+	$(BIN)/pip install --quiet --constraint constraints.txt \
 		--editable ".[app,postgresql,export,dev]"
 	touch $@
 
