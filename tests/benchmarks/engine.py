@@ -28,7 +28,8 @@ from feedveil_export.support.folders import cache_folder
 from support.chromium import Chromium
 from support.timing import KINDS, against, show, unseen_posts
 
-MUST, AIM = 100, 200
+# The must and the aim, by the posts in a call.
+TARGETS = {32: (100, 200)}
 ROUNDS = 3
 POSTS_A_ROUND = 320
 # A page sends a new post alone, or up to 32 together.
@@ -114,7 +115,7 @@ def main():
                 ours, theirs = map(median, zip(*rounds, strict=True))
                 ratio = median(ours / theirs for ours, theirs in rounds)
                 figures = [f"{ours:,.0f}", f"{theirs:.1f}", f"{ratio:.0f}x"]
-                rows.append([kind, str(size), *figures, *against(ratio, MUST, AIM)])
+                rows.append([kind, str(size), *figures, *against(ratio, *TARGETS.get(size, ()))])
     header = ["texts", "posts a call", "posts/s", "toxic-bert's", "against it", "must", "aim"]
     show("In Chromium, on onnxruntime-web", header, rows)
 
