@@ -15,7 +15,7 @@ _LOWEST_SCORE, _ENGLISH_SHARE = 0.15, 0.35
 
 @cache
 def _detector() -> Any:
-    # Its tables take a third of a second to load, and English texts seldom need them.
+    # Its tables take 50 MB, and English texts seldom need them.
     from eld import LanguageDetector
 
     return LanguageDetector()

@@ -30,7 +30,9 @@ def digest(*inputs: Any) -> str:
     """A name for these inputs."""
     sha = hashlib.sha256()
     for item in inputs:
-        sha.update(item.tobytes() if isinstance(item, np.ndarray) else repr(item).encode())
+        # A list goes in an element at a time: the text of a whole corpus would take gigabytes.
+        for part in (len(item), *item) if isinstance(item, list) else (item,):
+            sha.update(part.tobytes() if isinstance(part, np.ndarray) else f"{part!r},".encode())
     return sha.hexdigest()[:16]
 
 
