@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from uuid import uuid4
+from itertools import count
 
 from browsers import EXTENSION_SOURCE, built_extension
 
@@ -12,6 +12,9 @@ from support.browser import eventually
 DEMO = "http://feedveil-demo.localhost/"
 # Unlike support.app.INSULT it lacks the word that the frame probe looks for.
 OTHER_INSULT = "shut up you stupid ugly idiot"
+
+# Counted, not random: the model reads digits as letters, and some numbers spell an insult.
+_NUMBERS = count(22_000)
 
 PROBE = f"<script>{(EXTENSION_SOURCE / 'tests/frame-probe.js').read_text()}</script>"
 
@@ -29,7 +32,12 @@ def page(body):
 
 def stranger():
     """A new handle each time, as the log keeps a post once and the browser is shared."""
-    return f"user_{uuid4().hex[:8]}"
+    return f"user_{next(_NUMBERS)}"
+
+
+def unique(text):
+    """The browser is shared, and its record keeps a message once."""
+    return f"{text} {next(_NUMBERS)}"
 
 
 def post(text, handle=None, extra=""):

@@ -6,16 +6,19 @@ import pytest
 
 from support.app import INSULT, KIND, THREAT, ask
 from support.browser import eventually
-from support.pages import IN_STATE, OTHER_INSULT, page, stranger, wait_covered, wait_readable
+from support.pages import (
+    IN_STATE,
+    OTHER_INSULT,
+    page,
+    stranger,
+    unique,
+    wait_covered,
+    wait_readable,
+)
 
 PANEL = """<section class="panels_c1"><div class="avatar_c2"><img src="/avatars/333/c.webp"></div>
   <div class="nameTag_c1"><div class="title_c1">Me</div></div></section>"""
 PREPEND = "(html) => document.querySelector('ol').insertAdjacentHTML('afterbegin', html)"
-
-
-def unique(text):
-    """The browser is shared, and its record keeps a message once."""
-    return f"{text} {uuid4().int % 10**9}"
 
 
 def discord_row(text, name=None, account="111"):

@@ -24,6 +24,7 @@ from support.pages import (
     post,
     readable_frames,
     stranger,
+    unique,
     wait_covered,
     wait_readable,
 )
@@ -81,7 +82,7 @@ def forum(with_added_sites):
 
 
 def test_links_and_buttons_are_covered_and_only_rows_are_recorded(forum):
-    owl, lone = stranger(), f"{OTHER_INSULT} {uuid4().int % 10**9}"
+    owl, lone = stranger(), unique(OTHER_INSULT)
     controls = f"""<a href="/a">{lone}</a> <a href="/b">About</a><div><button>{lone}</button></div>
       <div role="button">{lone}</div><details><summary>{lone}</summary></details>
       <p class="empty-chat">{lone}</p>"""
@@ -115,7 +116,7 @@ def test_a_lone_sentence_is_held_but_a_line_that_keeps_changing_never_blinks(for
 
 
 def test_a_line_keeps_its_senders_name_and_her_own_is_not_recorded(forum):
-    owl, own = stranger(), f"{OTHER_INSULT} {uuid4().int % 10**9}"
+    owl, own = stranger(), unique(OTHER_INSULT)
     lines = f"<p><b>{owl}</b>: {INSULT}</p><p><b>wren</b> {INSULT}</p>"
     lines += f"<p><b>Sam:</b> {own}</p><p>sam: {own}</p>"
     tab, observer = forum(f'<div id="chat">{lines}</div>')
@@ -127,7 +128,7 @@ def test_a_line_keeps_its_senders_name_and_her_own_is_not_recorded(forum):
 
 @pytest.mark.parametrize("line", ["TEXT", "<b>Robin</b>: TEXT", "Robin: TEXT"])
 def test_what_the_user_has_just_sent_is_not_recorded(forum, line):
-    own = f"{OTHER_INSULT} {uuid4().int % 10**9}"
+    own = unique(OTHER_INSULT)
     send = f"""const box = event.target;
       if (event.key !== 'Enter') return;
       box.insertAdjacentHTML('beforebegin', `<li>{line.replace("TEXT", "${box.value}")}</li>`);

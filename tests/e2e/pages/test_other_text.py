@@ -1,10 +1,8 @@
 """Text that is no message is checked too, but it is never recorded and never blinks."""
 
-from uuid import uuid4
-
 from support.app import INSULT, KIND, THREAT, ask
 from support.browser import eventually
-from support.pages import DEMO, open_demo, page, post, wait_covered, wait_readable
+from support.pages import DEMO, open_demo, page, post, unique, wait_covered, wait_readable
 
 SUBTITLES = """async () => {
   const line = document.querySelector('.caption');
@@ -40,7 +38,7 @@ def test_subtitles_never_blink(browser):
 
 
 def test_a_bio_and_a_tooltip_are_covered_and_not_recorded(chromium, observer):
-    attack = f"{INSULT} {uuid4().int % 10**9}"
+    attack = unique(INSULT)
     body = f'<p>{attack}</p><a href="/" title="{THREAT}">About</a>{post(KIND)}'
     tab = open_demo(chromium, body)
     wait_covered(tab, attack)
